@@ -1,0 +1,49 @@
+cmake_minimum_required(VERSION 3.22)
+project(insanity VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Solver for generalized Instant Insanity")
+
+option(INSANITY_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(INSANITY_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+include(cmake/dependencies.cmake)
+
+# What the project's own code needs to include its private headers.
+add_library(insanity_internals INTERFACE)
+target_include_directories(insanity_internals INTERFACE src .)
+target_link_libraries(insanity_internals INTERFACE fmt::fmt nlohmann_json::nlohmann_json)
+target_compile_options(insanity_internals INTERFACE
+  -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast
+  -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict> # GCC 12 gives it falsely for std::string.
+  $<$<BOOL:${INSANITY_WARNINGS_AS_ERRORS}>:-Werror>)
+
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp encoders/*.cpp)
+file(GLOB_RECURSE program_sources CONFIGURE_DEPENDS src/cli/*.cpp)
+list(FILTER library_sources EXCLUDE REGEX "src/cli/[^/]*$")
+
+add_library(insanity ${library_sources})
+add_library(insanity::insanity ALIAS insanity)
+target_compile_features(insanity PUBLIC cxx_std_20)
+target_include_directories(insanity PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_link_libraries(insanity PRIVATE $<BUILD_INTERFACE:insanity_internals> ${INSANITY_LIBRARIES})
+
+if(program_sources)
+add_executable(insanity_program ${program_sources})
+set_target_properties(insanity_program PROPERTIES OUTPUT_NAME insanity)
+target_compile_definitions(insanity_program PRIVATE INSANITY_VERSION="${PROJECT_VERSION}")
+target_link_libraries(insanity_program PRIVATE insanity insanity_internals CLI11::CLI11)
+endif()
+
+if(INSANITY_BUILD_TESTS AND EXISTS ${PROJECT_SOURCE_DIR}/tests/CMakeLists.txt)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "insanity/limits.hpp"
+#include "insanity/puzzle.hpp"
+
+namespace insanity {
+
+enum class Engine : std::uint8_t {
+  automatic,  ///< a presolve, then whichever methods suit each part of the puzzle
+  sat,        ///< encode, run a SAT solver, decode
+  backtrack,  ///< plain search over rotations
+  graph,      ///< search over factors of the opposite-face graph
+  infer,      ///< belief propagation, then parity, with a SAT solver for what stays open
+};
+
+enum class Encoding : std::uint8_t {
+  pairs,        ///< 9 variables a cube: the role of each pair of opposite faces
+  orientation,  ///< 24 variables a cube: its rotation
+};
+
+enum class Status : std::uint8_t { solved, unsolvable, unknown };
+
+struct SolveOptions {
+  Engine engine = Engine::automatic;
+  /// For `Engine::sat` and the cross-check.
+  Encoding encoding = Encoding::pairs;
+  /// A DIMACS solver and its arguments, to run in place of the linked CryptoMiniSat. `{cnf}` and
+  /// `{out}` stand for the formula and a result file. Needs `Engine::sat` or the cross-check.
+  std::vector<std::string> solver{};
+  std::uint64_t seed = 0;
+  /// Decide both by SAT and by backtracking, at once, on at least two threads.
+  /// `Engine::backtrack` or `Engine::graph` chooses the backtracker.
+  bool cross_check = false;
+};
+
+struct CrossCheck {
+  /// `Engine::backtrack` or `Engine::graph`; the other party is always `Engine::sat`.
+  Engine backtracker = Engine::backtrack;
+  /// Whether both finished. If they finish and disagree, there is no result but a `CheckError`.
+  bool confirmed = false;
+};
+
+struct Result {
+  Status status = Status::unknown;
+  /// Verified if the status is `solved`, and empty otherwise.
+  Tower tower{};
+  /// In plain words, why the status is `unsolvable` or `unknown`.
+  std::string reason{};
+  /// The engine that decided. It stays `automatic` if that was no single named engine.
+  Engine engine = Engine::automatic;
+  /// Wall-clock time.
+  double seconds = 0;
+  std::optional<CrossCheck> cross_check{};
+};
+
+/// Decides a puzzle. `unsolvable` comes only from a complete argument, or from an external solver's
+/// claim, which the reason then says. A limit that is reached gives `unknown`.
+/// Throws `InputError` for options that contradict each other, `SystemError` if an external solver
+/// fails, and `CheckError` if an answer fails its check.
+[[nodiscard]] Result solve(const Puzzle& puzzle, const SolveOptions& options = {},
+                           const Limits& limits = {});
+
+}  // namespace insanity

@@ -1,0 +1,46 @@
+#include "puzzle/pair_graph.hpp"
+
+#include <utility>
+
+namespace insanity {
+namespace {
+
+std::vector<Edge> edges_of(const Puzzle& puzzle) {
+  std::vector<Edge> edges;
+  edges.reserve(3 * puzzle.cube_count());
+  for (std::size_t cube = 0; cube < puzzle.cube_count(); ++cube) {
+    const auto faces = puzzle.faces(cube);
+    for (std::size_t face = 0; face < faces.size(); face += 2) {
+      edges.push_back({.a = faces[face], .b = faces[face + 1]});
+    }
+  }
+  return edges;
+}
+
+}  // namespace
+
+PairGraph::PairGraph(const Puzzle& puzzle) : PairGraph(edges_of(puzzle), puzzle.color_count()) {}
+
+PairGraph::PairGraph(std::vector<Edge> edges, std::size_t color_count)
+    : edges_(std::move(edges)), ends_(color_count, [this](auto add) {
+        for (EdgeId id = 0; id < edges_.size(); ++id) {
+          if (edges_[id].dead()) continue;
+          add(edges_[id].a, id);
+          add(edges_[id].b, id);
+        }
+      }) {}
+
+bool PairGraph::three_factors() const {
+  for (Color color = 0; color < color_count(); ++color) {
+    if (ends(color).size() != 6) return false;
+  }
+  return color_count() == cube_count();
+}
+
+PairGraph PairGraph::hiding(std::span<const EdgeId> hidden) const {
+  std::vector<Edge> edges = edges_;
+  for (const EdgeId id : hidden) edges[id] = {};
+  return {std::move(edges), color_count()};
+}
+
+}  // namespace insanity

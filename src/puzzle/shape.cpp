@@ -1,0 +1,42 @@
+#include <utility>
+
+#include "insanity/puzzle.hpp"
+
+namespace insanity {
+namespace {
+
+/// Faces 2a and 2a + 1 are the two ends of axis a. Rotations are listed by the face in front, then
+/// by the face at the left. The `orientation` encoding numbers its variables in this order, so
+/// stored models depend on it.
+std::vector<std::uint8_t> cube_rotations() {
+  std::vector<std::uint8_t> faces;
+  for (unsigned front = 0; front < 6; ++front) {
+    for (unsigned left = 0; left < 6; ++left) {
+      if (front / 2 == left / 2) continue;
+      // Exchanging two axes and reversing one are both reflections. The top evens their number.
+      const unsigned exchanged = left / 2 == ((front / 2) + 1) % 3 ? 0 : 1;
+      const unsigned top_axis = 3 - (front / 2) - (left / 2);
+      const unsigned top = (2 * top_axis) + ((exchanged + front + left) % 2);
+      for (const unsigned face : {front, front ^ 1U, left, left ^ 1U, top, top ^ 1U}) {
+        faces.push_back(static_cast<std::uint8_t>(face));
+      }
+    }
+  }
+  return faces;
+}
+
+}  // namespace
+
+Shape::Shape(std::vector<std::string> position_names, std::size_t side_count,
+             std::vector<std::uint8_t> faces)
+    : position_names_(std::move(position_names)),
+      side_count_(side_count),
+      faces_(std::move(faces)) {}
+
+const Shape& Shape::cube() {
+  static const Shape shape({"front", "back", "left", "right", "top", "bottom"}, 4,
+                           cube_rotations());
+  return shape;
+}
+
+}  // namespace insanity

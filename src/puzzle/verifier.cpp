@@ -1,0 +1,42 @@
+#include "puzzle/verifier.hpp"
+
+#include <fmt/format.h>
+
+#include "insanity/error.hpp"
+#include "support/text.hpp"
+
+namespace insanity {
+
+std::optional<std::string> find_fault(const Puzzle& puzzle, const Tower& tower) {
+  const Shape& shape = puzzle.shape();
+  if (tower.size() != puzzle.cube_count()) {
+    return fmt::format("the tower has {}, but the puzzle has {}", count_of(tower.size(), "cube"),
+                       puzzle.cube_count());
+  }
+  for (std::size_t cube = 0; cube < tower.size(); ++cube) {
+    if (tower[cube] >= shape.rotation_count()) {
+      return fmt::format("cube {} has rotation {}, which does not exist", cube + 1, tower[cube]);
+    }
+  }
+  for (std::size_t side = 0; side < shape.side_count(); ++side) {
+    std::vector<std::size_t> number_showing(puzzle.color_count(), 0);
+    for (std::size_t cube = 0; cube < tower.size(); ++cube) {
+      const Color color = puzzle.color_at(cube, tower[cube], side);
+      if (number_showing[color] != 0) {
+        return fmt::format("color {} repeats on the {} side, on cubes {} and {}",
+                           quote(puzzle.color_name(color)), shape.position_names()[side],
+                           number_showing[color], cube + 1);
+      }
+      number_showing[color] = cube + 1;
+    }
+  }
+  return std::nullopt;
+}
+
+void require_valid(const Puzzle& puzzle, const Tower& tower) {
+  if (const auto fault = find_fault(puzzle, tower)) {
+    throw CheckError("a tower failed its check: " + *fault);
+  }
+}
+
+}  // namespace insanity

@@ -1,0 +1,51 @@
+#include "support/budget.hpp"
+
+#include <algorithm>
+#include <thread>
+
+namespace insanity {
+
+using Clock = std::chrono::steady_clock;
+
+Budget::Budget(const Limits& limits)
+    : common_(std::make_shared<Common>()),
+      done_(limits.cancel),
+      threads_(limits.threads != 0 ? limits.threads
+                                   : std::max(1U, std::thread::hardware_concurrency())) {
+  common_->limits = limits;
+}
+
+Budget Budget::share(unsigned threads, const std::atomic<bool>* done) const {
+  Budget child = *this;
+  child.parent_ = this;
+  child.done_ = done;
+  child.threads_ = std::max(1U, threads);
+  return child;
+}
+
+bool Budget::exhausted() const {
+  for (const Budget* budget = this; budget != nullptr; budget = budget->parent_) {
+    if (budget->done_ != nullptr && budget->done_->load(std::memory_order_relaxed)) return true;
+  }
+  const auto& deadline = common_->limits.deadline;
+  return deadline && Clock::now() >= *deadline;
+}
+
+std::string Budget::stop_reason() const {
+  const auto* cancel = common_->limits.cancel;
+  return cancel != nullptr && *cancel ? "the run was interrupted" : "the time limit was reached";
+}
+
+void Budget::report(std::string_view stage, std::optional<double> fraction) const {
+  if (!common_->limits.on_progress) return;
+  const std::scoped_lock lock(common_->reporting);
+  common_->limits.on_progress({.stage = stage, .fraction = fraction});
+}
+
+Clock::time_point deadline_after(double seconds) {
+  constexpr double century = 100.0 * 365 * 24 * 3600;  // The clock's ticks overflow soon after.
+  const std::chrono::duration<double> span(std::min(seconds, century));
+  return Clock::now() + std::chrono::duration_cast<Clock::duration>(span);
+}
+
+}  // namespace insanity

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <exception>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "insanity/limits.hpp"
+
+namespace insanity {
+
+/// Unwinds a computation whose budget has run out. Public calls never let it escape.
+class Stopped : public std::exception {
+ public:
+  [[nodiscard]] const char* what() const noexcept override { return "stopped"; }
+};
+
+/// The caller's `Limits`, as the engines consult them. Safe to share between threads.
+class Budget {
+ public:
+  explicit Budget(const Limits& limits = {});
+
+  /// A share of this budget that also ends when `*done` is set. It must not outlive this one.
+  [[nodiscard]] Budget share(unsigned threads, const std::atomic<bool>* done = nullptr) const;
+
+  [[nodiscard]] bool exhausted() const;
+
+  /// Throws `Stopped` if the budget is exhausted. Reads the clock, so keep it out of inner loops.
+  void check() const {
+    if (exhausted()) throw Stopped();
+  }
+
+  /// `check` for the `step`th turn of a loop whose turns are cheap.
+  void check_rarely(std::size_t step) const {
+    if (step % 4096 == 0) check();
+  }
+
+  /// Why the budget is exhausted, as the reason of an `unknown` result.
+  [[nodiscard]] std::string stop_reason() const;
+
+  [[nodiscard]] unsigned threads() const { return threads_; }
+
+  void report(std::string_view stage, std::optional<double> fraction = {}) const;
+
+ private:
+  struct Common {
+    Limits limits;
+    std::mutex reporting;
+  };
+
+  std::shared_ptr<Common> common_;
+  const Budget* parent_ = nullptr;
+  const std::atomic<bool>* done_ = nullptr;
+  unsigned threads_ = 1;
+};
+
+class Stopwatch {
+ public:
+  [[nodiscard]] double seconds() const {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+  }
+
+ private:
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+/// The moment that lies `seconds` from now.
+std::chrono::steady_clock::time_point deadline_after(double seconds);
+
+}  // namespace insanity

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <cstdint>
+
+namespace insanity {
+
+/// Work, in nominal nanoseconds. It is counted from steps and never read from a clock, so that
+/// methods which take turns do so alike in every run.
+using Effort = std::int64_t;
+
+inline constexpr Effort millisecond_effort = 1'000'000;
+inline constexpr Effort unlimited_effort = Effort{1} << 60;
+
+}  // namespace insanity

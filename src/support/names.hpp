@@ -1,0 +1,46 @@
+#pragma once
+
+#include <fmt/format.h>
+
+#include <array>
+#include <string_view>
+
+#include "insanity/error.hpp"
+#include "insanity/generate.hpp"
+#include "insanity/solve.hpp"
+#include "support/text.hpp"
+
+// The one spelling of each enumerator, for flags, JSON, CSV and messages alike.
+namespace insanity {
+
+constexpr auto names_of(Engine /*kind*/) {
+  return std::to_array<std::string_view>({"auto", "sat", "backtrack", "graph", "infer"});
+}
+constexpr auto names_of(Encoding /*kind*/) {
+  return std::to_array<std::string_view>({"pairs", "orientation"});
+}
+constexpr auto names_of(Status /*kind*/) {
+  return std::to_array<std::string_view>({"solved", "unsolvable", "unknown"});
+}
+constexpr auto names_of(Family /*kind*/) {
+  return std::to_array<std::string_view>(
+      {"planted", "planted-balanced", "balanced", "uniform", "formula"});
+}
+
+template <typename Enum>
+constexpr std::string_view name_of(Enum value) {
+  return names_of(value).at(static_cast<std::size_t>(value));
+}
+
+/// The enumerator called `name`. Throws `InputError`, which lists the choices for `what`.
+template <typename Enum>
+Enum parse_name(std::string_view name, std::string_view what) {
+  constexpr auto names = names_of(Enum{});
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    if (names[index] == name) return static_cast<Enum>(index);
+  }
+  throw InputError(
+      fmt::format("{}: {} is not one of {}", what, quote(name), fmt::join(names, ", ")));
+}
+
+}  // namespace insanity

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <charconv>
+#include <cstddef>
+#include <iosfwd>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace insanity {
+
+/// Whether `text` is valid UTF-8 without control codes, and so safe for a terminal and for JSON.
+bool is_printable(std::string_view text);
+
+/// `text` with the bytes that are not printable written as `\xNN`.
+std::string printable(std::string_view text);
+
+/// `text` for use in a message: printable, in quotes, and cut short if it is long.
+std::string quote(std::string_view text);
+
+/// "1 cube", "2 cubes", "1,000 cubes".
+std::string count_of(std::size_t count, std::string_view noun);
+
+/// A time for people: "3.1 ms", "12.0 s", "4.5 h".
+std::string format_seconds(double seconds);
+
+/// Changes ASCII letters only.
+std::string lowercase(std::string_view text);
+
+/// Replaces `words` by the runs of `text` between any of the `separators`.
+void split(std::string_view text, std::string_view separators,
+           std::vector<std::string_view>& words);
+
+/// The decimal number that is the whole of `text`, if it fits the type.
+template <typename Number>
+std::optional<Number> parse_number(std::string_view text) {
+  Number value{};
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
+  if (error != std::errc() || end != text.end()) return std::nullopt;
+  return value;
+}
+
+/// Reads a stream to its end as UTF-8 without a byte order mark; UTF-16 with a mark is converted.
+/// Throws `SystemError`, naming `source`, if reading fails.
+std::string read_text(std::istream& in, const std::string& source);
+
+/// Hands out the lines of a text, which may end in LF, CRLF or CR.
+class Lines {
+ public:
+  explicit Lines(std::string_view text) : rest_(text) {}
+
+  std::optional<std::string_view> next();
+
+  /// The number, from 1, of the line that `next` last gave.
+  [[nodiscard]] std::size_t number() const { return number_; }
+
+ private:
+  std::string_view rest_;
+  std::size_t number_ = 0;
+};
+
+}  // namespace insanity
