@@ -1,0 +1,74 @@
+#include "formats/face_order.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "insanity/error.hpp"
+#include "insanity/puzzle.hpp"
+#include "support/text.hpp"
+
+namespace insanity {
+
+std::optional<std::uint8_t> face_named(std::string_view word) {
+  std::string name = lowercase(word);
+  if (name == "up") name = "top";
+  if (name == "down") name = "bottom";
+  const auto names = Shape::cube().position_names();
+  const auto found = std::ranges::find(names, name);
+  if (found == names.end()) return std::nullopt;
+  return static_cast<std::uint8_t>(found - names.begin());
+}
+
+FaceOrder order_of_names(std::span<const std::string_view> words, const std::string& place) {
+  std::vector<std::uint8_t> faces;
+  for (const std::string_view word : words) {
+    const auto face = face_named(word);
+    if (!face) {
+      throw InputError(fmt::format("{}: {} is not a face; the faces are {}", place, quote(word),
+                                   describe(pairs_order)));
+    }
+    if (std::ranges::find(faces, *face) != faces.end()) {
+      throw InputError(fmt::format("{}: the face {} is named twice", place, quote(word)));
+    }
+    faces.push_back(*face);
+  }
+  for (const std::uint8_t face : pairs_order) {
+    if (std::ranges::find(faces, face) == faces.end()) {
+      throw InputError(
+          fmt::format("{}: the face '{}' is missing", place, Shape::cube().position_names()[face]));
+    }
+  }
+  FaceOrder order{};
+  std::ranges::copy(faces, order.begin());
+  return order;
+}
+
+FaceOrder parse_face_order(std::string_view text) {
+  using Preset = std::pair<std::string_view, std::string_view>;
+  constexpr std::array<Preset, 4> presets{{{"pairs", "front,back,left,right,top,bottom"},
+                                           {"ring", "front,right,back,left,top,bottom"},
+                                           {"cap", "top,front,right,back,left,bottom"},
+                                           {"cross", "top,left,front,right,bottom,back"}}};
+  for (const auto& [name, faces] : presets) {
+    if (text == name) text = faces;
+  }
+  std::vector<std::string_view> words;
+  split(text, ", ", words);
+  if (words.size() < 2) {
+    throw InputError(fmt::format(
+        "--faces: {} is not pairs, ring, cap, cross, or six face names with commas between them",
+        quote(text)));
+  }
+  return order_of_names(words, "--faces");
+}
+
+std::string describe(const FaceOrder& order) {
+  std::vector<std::string_view> names;
+  for (const std::uint8_t face : order) names.emplace_back(Shape::cube().position_names()[face]);
+  return fmt::format("{}", fmt::join(names, " "));
+}
+
+}  // namespace insanity

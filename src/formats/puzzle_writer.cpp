@@ -1,0 +1,21 @@
+#include "formats/face_order.hpp"
+#include "insanity/formats.hpp"
+#include "support/text_writer.hpp"
+
+namespace insanity {
+
+void write_puzzle(std::ostream& out, const Puzzle& puzzle) {
+  TextWriter text(out);
+  text << describe(pairs_order) << "\n";
+  for (std::size_t cube = 0; cube < puzzle.cube_count(); ++cube) {
+    std::string_view separator;
+    for (const Color color : puzzle.faces(cube)) {
+      text << separator << puzzle.color_name(color);
+      separator = " ";
+    }
+    text << "\n";
+  }
+  text.flush();
+}
+
+}  // namespace insanity

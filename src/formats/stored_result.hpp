@@ -1,0 +1,24 @@
+#pragma once
+
+#include <iosfwd>
+#include <optional>
+#include <string>
+
+#include "insanity/puzzle.hpp"
+
+namespace insanity {
+
+/// What a JSON result says, as far as it can be checked against a puzzle.
+struct StoredResult {
+  std::string status;
+  bool has_tower = false;
+  /// What is wrong with the tower, if there is one.
+  std::optional<std::string> fault;
+  /// Verified, if there is a tower and no fault.
+  Tower tower;
+};
+
+/// Throws `InputError`, naming `source`, if the text is not JSON of the form that we write.
+StoredResult read_result(const Puzzle& puzzle, std::istream& in, const std::string& source);
+
+}  // namespace insanity
