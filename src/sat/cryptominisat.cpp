@@ -1,0 +1,93 @@
+#include "sat/cryptominisat.hpp"
+
+#include <cryptominisat5/cryptominisat.h>
+
+#include <algorithm>
+#include <chrono>
+#include <future>
+#include <thread>
+
+#include "insanity/error.hpp"
+
+namespace insanity::sat {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// CryptoMiniSat aborts with more.
+constexpr unsigned max_threads = 8;
+constexpr std::size_t max_variables = (std::size_t{1} << 28) - 1;
+
+class Loader : public ClauseSink {
+ public:
+  Loader(CMSat::SATSolver& solver, const Budget& budget) : solver_(solver), budget_(budget) {}
+
+ private:
+  void take(std::span<const Lit> clause) override {
+    budget_.check_rarely(++clause_count_);
+    if (variable_count() > max_variables) {
+      throw InputError("the formula has more variables than CryptoMiniSat allows");
+    }
+    // In steps, since declaring millions at once takes seconds.
+    while (solver_.nVars() < variable_count()) {
+      solver_.new_vars(std::min<std::size_t>(variable_count() - solver_.nVars(), 1 << 16));
+      budget_.check();
+    }
+    clause_.clear();
+    for (const Lit lit : clause) clause_.emplace_back(lit.variable() - 1, lit.negated());
+    solver_.add_clause(clause_);  // Its result is unreliable with threads; `solve` will tell.
+  }
+
+  CMSat::SATSolver& solver_;
+  const Budget& budget_;
+  std::vector<CMSat::Lit> clause_;
+  std::size_t clause_count_ = 0;
+};
+
+}  // namespace
+
+struct CryptoMiniSat::State {
+  CMSat::SATSolver solver;
+};
+
+CryptoMiniSat::CryptoMiniSat(const Formula& formula, std::uint64_t seed, const Budget& budget)
+    : state_(std::make_shared<State>()), primary_variables_(formula.primary_variables()) {
+  CMSat::SATSolver& solver = state_->solver;
+  solver.set_num_threads(std::min(budget.threads(), max_threads));
+  if (seed != 0) {
+    solver.set_seed(static_cast<std::uint32_t>(seed ^ (seed >> 32)));
+    solver.set_polarity_mode(CMSat::PolarityMode::polarmode_rnd);
+  }
+  Loader loader(solver, budget);
+  formula.write_to(loader);
+}
+
+CryptoMiniSat::~CryptoMiniSat() = default;
+
+Answer CryptoMiniSat::solve(const Budget& budget, std::optional<std::uint64_t> max_conflicts) {
+  CMSat::SATSolver& solver = state_->solver;
+  if (max_conflicts) solver.set_max_confl(*max_conflicts);
+  auto running = std::async(std::launch::async, [&] { return solver.solve(); });
+  // The solver's own limit counts CPU time, and it clears its interrupt flag on entry. So we watch
+  // the clock, and keep interrupting until it returns.
+  while (running.wait_for(10ms) != std::future_status::ready) {
+    if (budget.exhausted()) solver.interrupt_asap();
+  }
+  const CMSat::lbool verdict = running.get();
+  if (verdict == CMSat::l_False) return {.verdict = Verdict::unsatisfiable};
+  if (verdict != CMSat::l_True) {
+    budget.check();
+    return {};
+  }
+  Model model(primary_variables_);
+  for (std::uint32_t variable = 1; variable <= primary_variables_; ++variable) {
+    if (solver.get_model()[variable - 1] == CMSat::l_True) model.set_true(variable);
+  }
+  return {.verdict = Verdict::satisfiable, .model = std::move(model)};
+}
+
+std::string CryptoMiniSat::version() {
+  return CMSat::SATSolver::get_version();
+}
+
+}  // namespace insanity::sat
