@@ -25,6 +25,15 @@ enum class Encoding : std::uint8_t {
 
 enum class Status : std::uint8_t { solved, unsolvable, unknown };
 
+/// One of several disjoint parts that together make the search of `Engine::graph`.
+struct Shard {
+  /// From 1 to `of`.
+  std::size_t index = 1;
+  std::size_t of = 1;
+};
+
+inline constexpr std::size_t max_shards = 10'000;
+
 struct SolveOptions {
   Engine engine = Engine::automatic;
   /// For `Engine::sat` and the cross-check.
@@ -36,6 +45,8 @@ struct SolveOptions {
   /// Decide both by SAT and by backtracking, at once, on at least two threads.
   /// `Engine::backtrack` or `Engine::graph` chooses the backtracker.
   bool cross_check = false;
+  /// Search only this part, with `Engine::graph`. The status is then never `unsolvable`.
+  std::optional<Shard> shard{};
 };
 
 struct CrossCheck {
@@ -43,6 +54,15 @@ struct CrossCheck {
   Engine backtracker = Engine::backtrack;
   /// Whether both finished. If they finish and disagree, there is no result but a `CheckError`.
   bool confirmed = false;
+};
+
+struct ShardReport {
+  Shard shard{};
+  /// Whether the whole part was searched, and holds no tower.
+  bool exhausted = false;
+  /// These identify the puzzle, and how its search was cut. Parts add up only if both are equal.
+  std::string puzzle_hash{};
+  std::string partition{};
 };
 
 struct Result {
@@ -56,6 +76,7 @@ struct Result {
   /// Wall-clock time.
   double seconds = 0;
   std::optional<CrossCheck> cross_check{};
+  std::optional<ShardReport> shard{};
 };
 
 /// Decides a puzzle. `unsolvable` comes only from a complete argument, or from an external solver's

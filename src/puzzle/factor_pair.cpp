@@ -8,12 +8,15 @@ namespace {
 /// For each cube, the face of its edge that goes to the near side of the axis (front, or left).
 /// A factor is a set of paths and cycles. Walking each in one direction leaves every color at most
 /// once and enters it at most once, so the colors that are left make one side.
-std::vector<std::uint8_t> near_faces(const Puzzle& puzzle, const FactorPair& factors,
+std::vector<std::uint8_t> near_faces(const PairGraph& graph, const FactorPair& factors,
                                      std::size_t axis) {
-  const auto first_face = [&](std::size_t cube) { return 2U * factors[cube][axis]; };
-  const Groups cubes_at(puzzle.color_count(), [&](auto add) {
+  const auto shown = [&](std::size_t cube) {
+    return graph.edge(edge_id(cube, factors[cube][axis]));
+  };
+  const Groups cubes_at(graph.color_count(), [&](auto add) {
     for (std::size_t cube = 0; cube < factors.size(); ++cube) {
-      for (const Color color : puzzle.faces(cube).subspan(first_face(cube), 2)) add(color, cube);
+      add(shown(cube).a, cube);
+      add(shown(cube).b, cube);
     }
   });
 
@@ -22,10 +25,9 @@ std::vector<std::uint8_t> near_faces(const Puzzle& puzzle, const FactorPair& fac
   const auto step_from = [&](Color& color) {
     for (const std::uint32_t cube : cubes_at[color]) {
       if (near[cube] != unwalked) continue;
-      const auto faces = puzzle.faces(cube);
-      const unsigned face = first_face(cube) + (faces[first_face(cube)] == color ? 0 : 1);
-      near[cube] = static_cast<std::uint8_t>(face);
-      color = faces[face ^ 1];
+      const Edge edge = shown(cube);
+      near[cube] = static_cast<std::uint8_t>((2 * factors[cube][axis]) + (edge.a == color ? 0 : 1));
+      color = edge.opposite(color);
       return true;
     }
     return false;
@@ -33,7 +35,7 @@ std::vector<std::uint8_t> near_faces(const Puzzle& puzzle, const FactorPair& fac
 
   // Paths go first, so that each is walked from one of its ends.
   for (const bool paths_only : {true, false}) {
-    for (Color start = 0; start < puzzle.color_count(); ++start) {
+    for (Color start = 0; start < graph.color_count(); ++start) {
       if (paths_only && cubes_at[start].size() != 1) continue;
       for (Color color = start; step_from(color);) {
       }
@@ -44,8 +46,8 @@ std::vector<std::uint8_t> near_faces(const Puzzle& puzzle, const FactorPair& fac
 
 }  // namespace
 
-Tower build_tower(const Puzzle& puzzle, const FactorPair& factors) {
-  const Shape& shape = puzzle.shape();
+Tower build_tower(const PairGraph& graph, const FactorPair& factors) {
+  const Shape& shape = Shape::cube();
   constexpr std::size_t front = 0;
   constexpr std::size_t left = 2;
   std::array<std::array<Rotation, 7>, 7> rotation_with{};
@@ -55,8 +57,8 @@ Tower build_tower(const Puzzle& puzzle, const FactorPair& factors) {
     rotation_with[shape.face_at(rotation, front)][shape.face_at(rotation, left)] = rotation;
   }
 
-  const auto fronts = near_faces(puzzle, factors, 0);
-  const auto lefts = near_faces(puzzle, factors, 1);
+  const auto fronts = near_faces(graph, factors, 0);
+  const auto lefts = near_faces(graph, factors, 1);
   Tower tower(factors.size());
   for (std::size_t cube = 0; cube < tower.size(); ++cube) {
     tower[cube] = rotation_with[fronts[cube]][lefts[cube]];

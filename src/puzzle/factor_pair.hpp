@@ -16,6 +16,6 @@ using FactorPair = std::vector<Axes>;
 
 /// Turns each cube so that it shows its two edges, with no color twice on a side.
 /// If the edges are not two disjoint factors, the result is a tower that the verifier rejects.
-Tower build_tower(const Puzzle& puzzle, const FactorPair& factors);
+Tower build_tower(const PairGraph& graph, const FactorPair& factors);
 
 }  // namespace insanity

@@ -16,6 +16,7 @@ using namespace std::chrono_literals;
 
 /// CryptoMiniSat aborts with more.
 constexpr unsigned max_threads = 8;
+constexpr std::size_t large_formula = 200'000;
 constexpr std::size_t max_variables = (std::size_t{1} << 28) - 1;
 
 class Loader : public ClauseSink {
@@ -58,20 +59,37 @@ CryptoMiniSat::CryptoMiniSat(const Formula& formula, std::uint64_t seed, const B
     solver.set_seed(static_cast<std::uint32_t>(seed ^ (seed >> 32)));
     solver.set_polarity_mode(CMSat::PolarityMode::polarmode_rnd);
   }
+  budget.report("loading the formula");
   Loader loader(solver, budget);
   formula.write_to(loader);
 }
 
-CryptoMiniSat::~CryptoMiniSat() = default;
+CryptoMiniSat::~CryptoMiniSat() {
+  // Freeing a large formula takes seconds, which the caller's time limit does not have.
+  if (primary_variables_ < large_formula) return;
+  try {
+    std::thread([state = std::move(state_)] {}).detach();
+  } catch (const std::exception&) {
+    return;  // Without a thread to spare, it has been freed here.
+  }
+}
 
-Answer CryptoMiniSat::solve(const Budget& budget, std::optional<std::uint64_t> max_conflicts) {
+Answer CryptoMiniSat::solve(const Budget& budget, std::uint64_t max_conflicts) {
   CMSat::SATSolver& solver = state_->solver;
-  if (max_conflicts) solver.set_max_confl(*max_conflicts);
-  auto running = std::async(std::launch::async, [&] { return solver.solve(); });
+  solver.set_max_confl(max_conflicts);
+  budget.report("running CryptoMiniSat");
+  std::packaged_task task([state = state_] { return state->solver.solve(); });
+  auto running = task.get_future();
+  std::jthread worker(std::move(task));
   // The solver's own limit counts CPU time, and it clears its interrupt flag on entry. So we watch
-  // the clock, and keep interrupting until it returns.
-  while (running.wait_for(10ms) != std::future_status::ready) {
-    if (budget.exhausted()) solver.interrupt_asap();
+  // the clock, and keep interrupting. On a large formula it can be deaf for seconds, and is then
+  // left to wind down alone.
+  for (int interrupts = 0; running.wait_for(10ms) != std::future_status::ready;) {
+    if (!budget.exhausted()) continue;
+    solver.interrupt_asap();
+    if (++interrupts < 25) continue;
+    worker.detach();
+    throw Stopped();
   }
   const CMSat::lbool verdict = running.get();
   if (verdict == CMSat::l_False) return {.verdict = Verdict::unsatisfiable};

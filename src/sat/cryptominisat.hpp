@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <memory>
-#include <optional>
 #include <string>
 
 #include "sat/formula.hpp"
@@ -19,7 +18,7 @@ class CryptoMiniSat {
 
   /// Gives `unknown` after `max_conflicts`; a later call goes on with all that it has learned.
   /// Throws `Stopped` when the budget runs out.
-  Answer solve(const Budget& budget, std::optional<std::uint64_t> max_conflicts = {});
+  Answer solve(const Budget& budget, std::uint64_t max_conflicts);
 
   static std::string version();
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <type_traits>
 #include <utility>
 
 namespace insanity {
@@ -11,6 +12,25 @@ constexpr std::uint64_t scramble(std::uint64_t value) {
   value = (value ^ (value >> 27)) * 0x94d049bb133111eb;
   return value ^ (value >> 31);
 }
+
+/// A hash of a sequence of numbers, the same on every platform. Stored shard results depend on it.
+class Fingerprint {
+ public:
+  void add(std::uint64_t number) { value_ = scramble(value_ + number) + 1; }
+
+  template <typename Numbers>
+  void add_all(const Numbers& numbers) {
+    add(numbers.size());
+    for (const auto number : numbers) {
+      add(static_cast<std::make_unsigned_t<decltype(number)>>(number));
+    }
+  }
+
+  [[nodiscard]] std::uint64_t value() const { return value_; }
+
+ private:
+  std::uint64_t value_ = 0;
+};
 
 /// SplitMix64. The standard distributions and `std::shuffle` differ between platforms, and a seed
 /// must not. Generated puzzles depend on every detail here.

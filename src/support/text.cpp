@@ -82,6 +82,19 @@ std::string count_of(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", digits, noun, count == 1 ? "" : "s");
 }
 
+std::string list_cubes(std::span<const std::size_t> cubes) {
+  constexpr std::size_t longest = 16;
+  std::string list = cubes.size() == 1 ? "cube " : "cubes ";
+  for (std::size_t at = 0; at < cubes.size(); ++at) {
+    if (at + 2 == longest && cubes.size() > longest) {
+      return list + " and " + count_of(cubes.size() - at, "other");
+    }
+    if (at > 0) list += at + 1 == cubes.size() ? " and " : ", ";
+    list += std::to_string(cubes[at] + 1);
+  }
+  return list;
+}
+
 std::string format_seconds(double seconds) {
   constexpr double hour = 3600;
   constexpr double day = 24 * hour;

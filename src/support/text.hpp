@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <iosfwd>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,6 +22,9 @@ std::string quote(std::string_view text);
 
 /// "1 cube", "2 cubes", "1,000 cubes".
 std::string count_of(std::size_t count, std::string_view noun);
+
+/// "cube 1", "cubes 2, 5 and 8", for indexes from 0. A long list is cut short.
+std::string list_cubes(std::span<const std::size_t> cubes);
 
 /// A time for people: "3.1 ms", "12.0 s", "4.5 h".
 std::string format_seconds(double seconds);

@@ -1,0 +1,60 @@
+#include "encoders/encoder.hpp"
+
+#include <fmt/format.h>
+
+#include "encoders/orientation.hpp"
+#include "encoders/pairs.hpp"
+#include "insanity/dimacs.hpp"
+#include "insanity/error.hpp"
+#include "sat/dimacs_writer.hpp"
+#include "sat/solver_output.hpp"
+#include "support/names.hpp"
+
+namespace insanity {
+
+std::unique_ptr<Encoder> make_encoder(const Puzzle& puzzle, Encoding encoding) {
+  return encoding == Encoding::pairs ? make_pairs_encoder(PairGraph(puzzle))
+                                     : make_orientation_encoder(puzzle);
+}
+
+Result result_of(const Puzzle& puzzle, const Encoder& encoder, const sat::Answer& answer,
+                 const std::string& solver) {
+  Result result{.engine = Engine::sat};
+  if (answer.verdict == sat::Verdict::unknown) {
+    result.reason = solver + " stopped without an answer";
+  } else if (answer.verdict == sat::Verdict::unsatisfiable) {
+    result.status = Status::unsolvable;
+    result.reason = solver + " claims that the formula is unsatisfiable; this was not checked";
+  } else {
+    result.status = Status::solved;
+    result.tower = encoder.read_tower(answer.model);
+    if (const auto fault = find_fault(puzzle, result.tower)) throw MisfitModel(*fault);
+  }
+  return result;
+}
+
+void encode(std::ostream& out, const Puzzle& puzzle, const EncodeOptions& options) {
+  sat::write_dimacs(out, *make_encoder(puzzle, options.encoding), options.xor_lines, Budget());
+}
+
+Result decode(const Puzzle& puzzle, std::istream& solver_output, const DecodeOptions& options) {
+  const Stopwatch watch;
+  const std::string text = read_text(solver_output, options.source);
+  if (text.find_first_not_of(" \t\r\n") == std::string::npos) {
+    throw InputError(options.source + ": it is empty, and so not a SAT solver's answer");
+  }
+  const auto encoder = make_encoder(puzzle, options.encoding);
+  const auto answer = sat::parse_solver_output(text, encoder->primary_variables(), options.source);
+  try {
+    Result result = result_of(puzzle, *encoder, answer, "the solver");
+    result.seconds = watch.seconds();
+    return result;
+  } catch (const MisfitModel& misfit) {
+    throw InputError(fmt::format(
+        "{}: the model does not fit this puzzle in the '{}' encoding: {}; is it cut short, or "
+        "for another puzzle or --encoding?",
+        options.source, name_of(options.encoding), misfit.what()));
+  }
+}
+
+}  // namespace insanity

@@ -1,0 +1,179 @@
+#include "encoders/orientation.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "encoders/cardinality.hpp"
+#include "puzzle/symmetry.hpp"
+#include "support/groups.hpp"
+#include "support/text.hpp"
+
+namespace insanity {
+namespace {
+
+using sat::Lit;
+
+class OrientationEncoder : public Encoder {
+ public:
+  explicit OrientationEncoder(const Puzzle& puzzle)
+      : puzzle_(puzzle),
+        shape_(puzzle.shape()),
+        faces_of_color_(puzzle.color_count(), [&](auto add) {
+          std::size_t face = 0;
+          for (std::size_t cube = 0; cube < puzzle.cube_count(); ++cube) {
+            for (const Color color : puzzle.faces(cube)) add(color, face++);
+          }
+        }) {}
+
+  [[nodiscard]] std::size_t primary_variables() const override {
+    return puzzle_.cube_count() * shape_.rotation_count();
+  }
+
+  [[nodiscard]] std::vector<std::string> comments() const override {
+    std::vector<std::string> lines{
+        fmt::format("encoding orientation, {}, {}", count_of(puzzle_.cube_count(), "cube"),
+                    count_of(puzzle_.color_count(), "color")),
+        fmt::format("variable {}*(c-1) + r is true when cube c has rotation r",
+                    shape_.rotation_count()),
+        fmt::format("variables above {} are auxiliary, and decoding ignores them",
+                    primary_variables()),
+        fmt::format("each rotation lists the faces that it brings to: {}",
+                    fmt::join(shape_.position_names(), " "))};
+    for (Rotation rotation = 0; rotation < rotations(); ++rotation) {
+      std::string line = fmt::format("rotation {}:", rotation + 1);
+      for (std::size_t position = 0; position < shape_.face_count(); ++position) {
+        line += " " + shape_.position_names()[shape_.face_at(rotation, position)];
+      }
+      lines.push_back(line);
+    }
+    return lines;
+  }
+
+  void add_clauses(sat::ClauseSink& sink) const override {
+    if (puzzle_.color_count() < puzzle_.cube_count()) add_contradiction(sink);
+    const Lit first_placement = sink.add_variables(puzzle_.cube_count() * placements_per_cube());
+    for (std::size_t cube = 0; cube < puzzle_.cube_count(); ++cube) {
+      add_cube(sink, cube, first_placement);
+    }
+    std::vector<Lit> lits;
+    for (Color color = 0; color < puzzle_.color_count(); ++color) {
+      for (std::size_t side = 0; side < shape_.side_count(); ++side) {
+        lits.clear();
+        for (const std::size_t face : faces_of_color_[color]) {
+          lits.push_back(placement(first_placement, face, side));
+        }
+        // "At least once" is implied, but finding that out is the pigeonhole problem.
+        add_count_between(sink, lits, tight() ? 1 : 0, 1);
+      }
+    }
+    break_symmetry(sink);
+  }
+
+  void add_parities(sat::ClauseSink& sink) const override {
+    for (std::size_t cube = 0; cube < puzzle_.cube_count(); ++cube) {
+      add_parity(sink, turns_of(cube), true);
+    }
+    for (Color color = 0; tight() && color < puzzle_.color_count(); ++color) {
+      for (std::size_t side = 0; side < shape_.side_count(); ++side) {
+        std::vector<Lit> lits;
+        for (const std::size_t face : faces_of_color_[color]) append_turns(lits, face, side);
+        add_parity(sink, lits, true);
+      }
+    }
+  }
+
+  [[nodiscard]] Tower read_tower(const sat::Model& model) const override {
+    Tower tower(puzzle_.cube_count());
+    for (std::size_t cube = 0; cube < tower.size(); ++cube) {
+      std::size_t chosen = 0;
+      for (Rotation rotation = 0; rotation < rotations(); ++rotation) {
+        if (!model.holds(turn(cube, rotation))) continue;
+        tower[cube] = rotation;
+        ++chosen;
+      }
+      if (chosen != 1) {
+        throw MisfitModel(
+            fmt::format("it gives cube {} {}", cube + 1, count_of(chosen, "rotation")));
+      }
+    }
+    return tower;
+  }
+
+ private:
+  [[nodiscard]] bool tight() const { return puzzle_.color_count() <= puzzle_.cube_count(); }
+  [[nodiscard]] Rotation rotations() const {
+    return static_cast<Rotation>(shape_.rotation_count());
+  }
+  [[nodiscard]] std::size_t placements_per_cube() const {
+    return shape_.face_count() * shape_.side_count();
+  }
+
+  [[nodiscard]] Lit turn(std::size_t cube, Rotation rotation) const {
+    return Lit(static_cast<std::int32_t>((cube * rotations()) + rotation + 1));
+  }
+
+  /// The auxiliary variable "`face`, counted over all cubes, is on `side`".
+  [[nodiscard]] Lit placement(Lit first, std::size_t face, std::size_t side) const {
+    return Lit(first.dimacs() + static_cast<std::int32_t>((face * shape_.side_count()) + side));
+  }
+
+  [[nodiscard]] std::vector<Lit> turns_of(std::size_t cube) const {
+    std::vector<Lit> lits;
+    lits.reserve(rotations());
+    for (Rotation rotation = 0; rotation < rotations(); ++rotation) {
+      lits.push_back(turn(cube, rotation));
+    }
+    return lits;
+  }
+
+  /// Appends the rotations that put `face`, counted over all cubes, on `side`.
+  void append_turns(std::vector<Lit>& lits, std::size_t face, std::size_t side) const {
+    for (Rotation rotation = 0; rotation < rotations(); ++rotation) {
+      if (shape_.face_at(rotation, side) == face % shape_.face_count()) {
+        lits.push_back(turn(face / shape_.face_count(), rotation));
+      }
+    }
+  }
+
+  /// Some rotation holds, each side has one face, and placements follow the rotation. Two
+  /// rotations differ on a side, so no more than one holds.
+  void add_cube(sat::ClauseSink& sink, std::size_t cube, Lit first_placement) const {
+    sink.add(turns_of(cube));
+    std::vector<Lit> on_side;
+    std::vector<Lit> clause;
+    for (std::size_t side = 0; side < shape_.side_count(); ++side) {
+      on_side.clear();
+      for (std::size_t own = 0; own < shape_.face_count(); ++own) {
+        const std::size_t face = (cube * shape_.face_count()) + own;
+        const Lit placed = placement(first_placement, face, side);
+        on_side.push_back(placed);
+        clause.clear();
+        append_turns(clause, face, side);
+        for (const Lit turned : clause) sink.add({~turned, placed});
+        clause.push_back(~placed);
+        sink.add(clause);
+      }
+      add_count_between(sink, on_side, 1, 1);
+    }
+  }
+
+  void break_symmetry(sat::ClauseSink& sink) const {
+    const std::vector<Rotation> kept = rotations_up_to_symmetry(shape_);
+    for (Rotation rotation = 0; rotation < rotations(); ++rotation) {
+      if (!std::ranges::binary_search(kept, rotation)) sink.add({~turn(0, rotation)});
+    }
+  }
+
+  const Puzzle& puzzle_;
+  const Shape& shape_;
+  Groups faces_of_color_;
+};
+
+}  // namespace
+
+std::unique_ptr<Encoder> make_orientation_encoder(const Puzzle& puzzle) {
+  return std::make_unique<OrientationEncoder>(puzzle);
+}
+
+}  // namespace insanity

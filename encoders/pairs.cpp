@@ -1,0 +1,139 @@
+#include "encoders/pairs.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+
+#include "encoders/cardinality.hpp"
+#include "puzzle/factor_pair.hpp"
+#include "support/text.hpp"
+
+namespace insanity {
+namespace {
+
+using sat::Lit;
+
+/// Roles 0 and 1 are the two axes.
+constexpr unsigned hidden = 2;
+
+Lit has_role(EdgeId edge, unsigned role) {
+  return Lit(static_cast<std::int32_t>((3 * edge) + role + 1));
+}
+
+/// Calls `visit` with each triple of a cube's variables of which exactly one is true.
+template <typename Visit>
+void for_each_triple(std::size_t cube, const Visit& visit) {
+  const EdgeId first = edge_id(cube, 0);
+  for (unsigned k = 0; k < 3; ++k) {
+    visit(std::array{has_role(first + k, 0), has_role(first + k, 1), has_role(first + k, 2)});
+    visit(std::array{has_role(first, k), has_role(first + 1, k), has_role(first + 2, k)});
+  }
+}
+
+std::vector<Lit> ends_in_role(const PairGraph& graph, Color color, unsigned role) {
+  std::vector<Lit> lits;
+  lits.reserve(graph.ends(color).size());
+  for (const EdgeId edge : graph.ends(color)) lits.push_back(has_role(edge, role));
+  return lits;
+}
+
+Slot slot_in_role(const sat::Model& model, std::size_t cube, unsigned role) {
+  Slot slot = 0;
+  while (!model.holds(has_role(edge_id(cube, slot), role))) ++slot;
+  return slot;
+}
+
+class PairsEncoder : public Encoder {
+ public:
+  explicit PairsEncoder(PairGraph graph) : graph_(std::move(graph)) {}
+
+  [[nodiscard]] std::size_t primary_variables() const override { return 3 * graph_.edge_count(); }
+  [[nodiscard]] std::vector<std::string> comments() const override;
+  void add_clauses(sat::ClauseSink& sink) const override;
+  void add_parities(sat::ClauseSink& sink) const override;
+  [[nodiscard]] Tower read_tower(const sat::Model& model) const override;
+
+ private:
+  void break_symmetry(sat::ClauseSink& sink) const;
+
+  PairGraph graph_;
+};
+
+std::vector<std::string> PairsEncoder::comments() const {
+  return {
+      fmt::format("encoding pairs, {}, {}", count_of(graph_.cube_count(), "cube"),
+                  count_of(graph_.color_count(), "color")),
+      "variable 9*(c-1) + 3*(p-1) + r is true when pair p of cube c has role r",
+      "pairs of opposite faces, as the cube is written: 1 front-back, 2 left-right, 3 top-bottom",
+      "roles in the tower: 1 front-back, 2 left-right, 3 hidden",
+      fmt::format("variables above {} are auxiliary, and decoding ignores them",
+                  primary_variables())};
+}
+
+void PairsEncoder::add_clauses(sat::ClauseSink& sink) const {
+  if (graph_.color_count() < graph_.cube_count()) add_contradiction(sink);
+  for (std::size_t cube = 0; cube < graph_.cube_count(); ++cube) {
+    for_each_triple(cube, [&](const auto& triple) { add_count_between(sink, triple, 1, 1); });
+  }
+  for (EdgeId edge = 0; edge < graph_.edge_count(); ++edge) {
+    if (graph_.edge(edge).dead()) sink.add({has_role(edge, hidden)});
+  }
+  for (Color color = 0; color < graph_.color_count(); ++color) {
+    for (const unsigned axis : {0, 1}) {
+      add_count_between(sink, ends_in_role(graph_, color, axis), graph_.tight() ? 2 : 0, 2);
+    }
+    // Implied by the two counts above, but it lets a solver settle the hidden edges by themselves.
+    std::vector<Lit> shown = ends_in_role(graph_, color, hidden);
+    for (Lit& lit : shown) lit = ~lit;
+    add_count_between(sink, shown, graph_.tight() ? 4 : 0, 4);
+  }
+  if (!getenv("NOSYM")) break_symmetry(sink);
+}
+
+/// The axes can be exchanged, so cube 1 shows its earlier edge front-back. Where the hidden edges
+/// are a third factor, any roles can be exchanged, so cube 1 stays as it is written.
+void PairsEncoder::break_symmetry(sat::ClauseSink& sink) const {
+  sink.add({~has_role(0, 1)});
+  sink.add({~has_role(2, 0)});
+  if (graph_.three_factors() && !getenv("SYM2")) sink.add({has_role(2, hidden)});
+}
+
+void PairsEncoder::add_parities(sat::ClauseSink& sink) const {
+  for (std::size_t cube = 0; cube < graph_.cube_count(); ++cube) {
+    for_each_triple(cube, [&](const auto& triple) { sink.add(triple); });
+  }
+  for (Color color = 0; graph_.tight() && color < graph_.color_count(); ++color) {
+    for (const unsigned axis : {0, 1}) add_parity(sink, ends_in_role(graph_, color, axis), false);
+  }
+}
+
+Tower PairsEncoder::read_tower(const sat::Model& model) const {
+  FactorPair factors(graph_.cube_count());
+  std::vector<std::array<std::uint8_t, 2>> uses(graph_.color_count());
+  for (std::size_t cube = 0; cube < factors.size(); ++cube) {
+    for_each_triple(cube, [&](const auto& triple) {
+      if (std::ranges::count_if(triple, [&](Lit lit) { return model.holds(lit); }) != 1) {
+        throw MisfitModel(
+            fmt::format("it does not give each pair of cube {} a role of its own", cube + 1));
+      }
+    });
+    for (const unsigned axis : {0, 1}) {
+      factors[cube][axis] = slot_in_role(model, cube, axis);
+      const Edge& edge = graph_.edge(edge_id(cube, factors[cube][axis]));
+      if (edge.dead() || ++uses[edge.a][axis] > 2 || ++uses[edge.b][axis] > 2) {
+        throw MisfitModel(fmt::format("cube {} repeats a color on a side", cube + 1));
+      }
+    }
+  }
+  return build_tower(graph_, factors);
+}
+
+}  // namespace
+
+std::unique_ptr<Encoder> make_pairs_encoder(PairGraph graph) {
+  return std::make_unique<PairsEncoder>(std::move(graph));
+}
+
+}  // namespace insanity
