@@ -1,0 +1,162 @@
+#include "gf2/lanczos.hpp"
+
+#include <algorithm>
+
+#include "gf2/block.hpp"
+#include "gf2/dense.hpp"
+#include "support/parallel.hpp"
+#include "support/random.hpp"
+
+// Montgomery's block Lanczos method (Eurocrypt 1995), in his notation. With B the circuit and
+// A = B'B, it solves AX = AY for a random Y by walking through blocks V that are orthogonal under
+// A, about 127 dimensions a step. The kernel of B then lies in the span of X - Y and the last V.
+namespace insanity::gf2 {
+namespace {
+
+constexpr std::size_t halves = block_width / 64;
+
+class Lanczos {
+ public:
+  Lanczos(const Circuit& circuit, const Budget& budget)
+      : circuit_(circuit), budget_(budget), size_(circuit.input_count()), x_(size_) {
+    for (auto& wires : wires_) wires.resize(circuit.wire_count());
+    for (Level& level : levels_) level.v.resize(size_);
+    Random random(size_);
+    for (Bits& row : x_) row = Bits{random.next(), random.next()};
+    apply_a(x_);
+    start_.resize(size_);
+    collect_product(start_, 0, size_);
+    levels_[0].v = start_;
+    levels_[1].w.columns = ~Bits{};
+    next_.resize(size_);
+  }
+
+  std::optional<std::vector<Word>> run() && {
+    const std::size_t expected_steps = (size_ / (block_width - 1)) + 1;
+    for (std::size_t step = 0; step < 2 * expected_steps + 8 && advance(step); ++step) {
+      budget_.check();
+      budget_.report(
+          "solving parity equations",
+          std::min(1.0, static_cast<double>(step) / static_cast<double>(expected_steps)));
+    }
+    return kernel_within(circuit_, 2 * block_width, [&](std::size_t slice, std::span<Word> inputs) {
+      const std::vector<Bits>& block = slice < halves ? x_ : levels_[0].v;
+      for (std::size_t row = 0; row < size_; ++row) inputs[row] = block[row][slice % halves];
+    });
+  }
+
+ private:
+  /// A block V, and its small products.
+  struct Level {
+    std::vector<Bits> v;
+    Square vav{};
+    /// V'AAV on the chosen columns, plus V'AV.
+    Square mixed{};
+    /// V' times the first block.
+    Square overlap{};
+    PartialInverse w;
+  };
+
+  /// Each thread takes 64 columns, so the circuit's chain of dependencies needs no locks.
+  void apply_a(const std::vector<Bits>& block) {
+    race(halves, budget_, [&](std::size_t half, const Budget& /*share*/) {
+      std::vector<Word>& wires = wires_[half];
+      for (std::size_t row = 0; row < size_; ++row) wires[row] = block[row][half];
+      circuit_.forward(wires);
+      circuit_.backward(wires);
+      return false;
+    });
+  }
+
+  void collect_product(std::vector<Bits>& block, std::size_t first, std::size_t count) const {
+    for (std::size_t row = first; row < first + count; ++row) {
+      block[row] = Bits{wires_[0][row], wires_[1][row]};
+    }
+  }
+
+  [[nodiscard]] std::size_t band_count() const {
+    return std::min<std::size_t>(budget_.threads(), 1 + (size_ / 8192));
+  }
+
+  /// Calls `work(band, first row, row count)` on a band of rows for each thread.
+  template <typename Work>
+  void in_bands(const Work& work) const {
+    race(band_count(), budget_, [&](std::size_t band, const Budget& /*share*/) {
+      const std::size_t first = size_ * band / band_count();
+      work(band, first, (size_ * (band + 1) / band_count()) - first);
+      return false;
+    });
+  }
+
+  /// Leaves AV in `next_`, and the small products in the current level.
+  void measure(std::size_t step) {
+    Level& now = levels_[0];
+    apply_a(now.v);
+    std::vector<std::array<Square, 2>> sums(band_count());
+    in_bands([&](std::size_t band, std::size_t first, std::size_t count) {
+      collect_product(next_, first, count);
+      const auto av = std::span(next_).subspan(first, count);
+      sums[band] = {inner_product(std::span(now.v).subspan(first, count), av),
+                    inner_product(av, av)};
+    });
+    now.vav = now.mixed = {};
+    for (const auto& [vav, vaav] : sums) {
+      now.vav = now.vav + vav;
+      now.mixed = now.mixed + vaav;
+    }
+    now.w = invert_part(now.vav, ~levels_[1].w.columns);
+    now.mixed = keep_columns(now.mixed, now.w.columns) + now.vav;
+    // Later overlaps follow from the recurrence, since AV is orthogonal to the first block.
+    if (step < levels_.size()) now.overlap = inner_product(now.v, start_);
+  }
+
+  bool advance(std::size_t step) {
+    measure(step);
+    const Level& now = levels_[0];
+    const Level& last = levels_[1];
+    const Bits chosen = now.w.columns;
+    if ((chosen[0] | chosen[1]) == 0) return false;
+
+    const std::array<Square, 3> factors{
+        identity() + (now.w.inverse * now.mixed), last.w.inverse * keep_columns(now.vav, chosen),
+        levels_[2].w.inverse * (identity() + (last.vav * last.w.inverse)) *
+            keep_columns(last.mixed, chosen)};
+    const Square toward_x = now.w.inverse * now.overlap;
+    in_bands([&](std::size_t /*band*/, std::size_t first, std::size_t count) {
+      const auto rows = [&](auto& block) { return std::span(block).subspan(first, count); };
+      for (Bits& row : rows(next_)) row &= chosen;
+      for (std::size_t age = 0; age < levels_.size(); ++age) {
+        add_product(rows(levels_[age].v), factors[age], rows(next_));
+      }
+      add_product(rows(now.v), toward_x, rows(x_));
+    });
+
+    Square overlap{};
+    for (std::size_t age = 0; age < levels_.size(); ++age) {
+      overlap = overlap + inner_product(factors[age], levels_[age].overlap);
+    }
+    std::ranges::rotate(levels_, levels_.end() - 1);
+    std::swap(levels_[0].v, next_);
+    levels_[0].overlap = overlap;
+    return true;
+  }
+
+  const Circuit& circuit_;
+  const Budget& budget_;
+  std::size_t size_;
+  /// Starts as Y, and so ends as X - Y.
+  std::vector<Bits> x_;
+  std::vector<Bits> start_;
+  std::vector<Bits> next_;
+  /// The current block, then the two before it.
+  std::array<Level, 3> levels_;
+  std::array<std::vector<Word>, halves> wires_;
+};
+
+}  // namespace
+
+std::optional<std::vector<Word>> probable_kernel(const Circuit& circuit, const Budget& budget) {
+  return Lanczos(circuit, budget).run();
+}
+
+}  // namespace insanity::gf2
