@@ -1,0 +1,88 @@
+#include "search/demands.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace insanity {
+namespace {
+
+constexpr SlotSet all_slots = 0b111;
+constexpr std::int32_t sides = 4;
+
+std::int32_t degree(const PairGraph& graph, Color color) {
+  return static_cast<std::int32_t>(graph.ends(color).size());
+}
+
+}  // namespace
+
+Selection selection_of(std::span<const SlotSet> sets) {
+  Selection selection(sets.size());
+  std::ranges::transform(sets, selection.begin(),
+                         [](SlotSet slots) { return static_cast<Slot>(std::countr_zero(slots)); });
+  return selection;
+}
+
+std::int64_t spare_faces(const PairGraph& graph) {
+  std::int64_t spare = -sides * static_cast<std::int64_t>(graph.cube_count());
+  for (Color color = 0; color < graph.color_count(); ++color) {
+    spare += std::min(degree(graph, color), sides);
+  }
+  return spare;
+}
+
+Demands hidden_edge_demands(const PairGraph& graph) {
+  Demands demands{.allowed = std::vector(graph.cube_count(), all_slots), .ranges = {}};
+  for (EdgeId edge = 0; edge < graph.edge_count(); ++edge) {
+    if (graph.edge(edge).dead()) demands.allowed[cube_of(edge)] &= only(slot_of(edge));
+  }
+  const auto spare = static_cast<std::int32_t>(spare_faces(graph));
+  for (Color color = 0; color < graph.color_count(); ++color) {
+    const std::int32_t least = std::max(0, degree(graph, color) - sides);
+    demands.ranges.push_back(
+        {.least = least, .most = std::min(degree(graph, color), least + spare)});
+  }
+  return demands;
+}
+
+Demands factor_demands(const PairGraph& graph) {
+  const Range range{.least = graph.tight() ? 2 : 0, .most = 2};
+  Demands demands{.allowed = std::vector(graph.cube_count(), SlotSet{0}),
+                  .ranges = std::vector(graph.color_count(), range)};
+  for (EdgeId edge = 0; edge < graph.edge_count(); ++edge) {
+    if (!graph.edge(edge).dead()) demands.allowed[cube_of(edge)] |= only(slot_of(edge));
+  }
+  return demands;
+}
+
+Demands split_demands(const PairGraph& graph, const Selection& hidden) {
+  // A color that shows k ends needs k - 2 of them in this factor, to leave two for the other.
+  Demands demands{.allowed = std::vector(graph.cube_count(), SlotSet{0}),
+                  .ranges = std::vector(graph.color_count(), Range{.least = -2, .most = 2})};
+  for (EdgeId id = 0; id < graph.edge_count(); ++id) {
+    if (slot_of(id) == hidden[cube_of(id)]) continue;
+    demands.allowed[cube_of(id)] |= only(slot_of(id));
+    ++demands.ranges[graph.edge(id).a].least;
+    ++demands.ranges[graph.edge(id).b].least;
+  }
+  for (Range& range : demands.ranges) range.least = std::max(range.least, 0);
+  return demands;
+}
+
+void merge_equal_edges(const PairGraph& graph, Demands& demands) {
+  const auto colors = [&](std::size_t cube, unsigned slot) {
+    const Edge& edge = graph.edge(edge_id(cube, slot));
+    return std::minmax(edge.a, edge.b);
+  };
+  for (std::size_t cube = 0; cube < graph.cube_count(); ++cube) {
+    SlotSet& allowed = demands.allowed[cube];
+    for (unsigned first = 0; first < 3; ++first) {
+      for (unsigned second = first + 1; second < 3; ++second) {
+        if ((allowed & only(first)) != 0 && colors(cube, first) == colors(cube, second)) {
+          allowed &= static_cast<SlotSet>(~only(second));
+        }
+      }
+    }
+  }
+}
+
+}  // namespace insanity

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "puzzle/pair_graph.hpp"
+
+namespace insanity {
+
+/// A set of one cube's edges, with a bit for each slot.
+using SlotSet = std::uint8_t;
+
+constexpr SlotSet only(unsigned slot) {
+  return static_cast<SlotSet>(1U << slot);
+}
+constexpr bool several(SlotSet slots) {
+  return (slots & (slots - 1)) != 0;
+}
+
+/// One edge of every cube.
+using Selection = std::vector<Slot>;
+
+/// The first edge of each set.
+Selection selection_of(std::span<const SlotSet> sets);
+
+/// How many ends of a color a selection may have.
+struct Range {
+  std::int32_t least = 0;
+  std::int32_t most = 0;
+};
+
+/// The problem that every search here solves: select one allowed edge of each cube, so that each
+/// color gets a number of ends in its range. A factor is one such selection, and so are the edges
+/// that a tower hides.
+struct Demands {
+  std::vector<SlotSet> allowed;
+  std::vector<Range> ranges;
+};
+
+/// The faces that the colors could show, at most four each, less the four that each cube needs.
+/// Below zero there is no tower, and at zero every color must show all that it can.
+std::int64_t spare_faces(const PairGraph& graph);
+
+/// Demands that the hidden edges of every tower meet.
+Demands hidden_edge_demands(const PairGraph& graph);
+
+/// Demands for a factor.
+Demands factor_demands(const PairGraph& graph);
+
+/// Demands for a factor, among the edges that `hidden` leaves, whose remainder is a factor too.
+Demands split_demands(const PairGraph& graph, const Selection& hidden);
+
+/// Of two equal edges of a cube, allows only the first. This keeps a selection if there was one.
+void merge_equal_edges(const PairGraph& graph, Demands& demands);
+
+}  // namespace insanity

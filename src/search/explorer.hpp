@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "search/demands.hpp"
+#include "support/effort.hpp"
+
+namespace insanity {
+
+/// A node of a search tree, and so the subtree under it.
+struct Node {
+  /// Means something only to explorers of the kind and the demands that made it.
+  std::vector<std::int16_t> state{};
+  /// Higher for a subtree that is likely to be larger.
+  std::int32_t size_hint = 0;
+  /// In the lower part of a `PairExplorer`'s tree, the edges that the upper part chose to hide.
+  std::shared_ptr<const Selection> hidden{};
+};
+
+struct Expansion {
+  std::vector<Node> children{};
+  /// The given nodes that may hold selections, but cannot be split.
+  std::vector<Node> leaves{};
+};
+
+/// Walks a binary tree whose leaves are exactly the selections that meet some demands. The tree
+/// depends on the graph and the demands alone: not on the machine, nor on the order of the walk.
+/// An explorer belongs to one thread, but explorers of one tree can take each other's nodes.
+class Explorer {
+ public:
+  virtual ~Explorer() = default;
+
+  [[nodiscard]] virtual Node root() = 0;
+
+  /// One level down from each of `nodes`. Only for an idle explorer.
+  [[nodiscard]] virtual Expansion expand(const std::vector<Node>& nodes) = 0;
+
+  /// Whether it has room for another subtree.
+  [[nodiscard]] virtual bool hungry() const = 0;
+  /// Whether it has finished all of its subtrees.
+  [[nodiscard]] virtual bool idle() const = 0;
+  virtual void add(const Node& subtree) = 0;
+
+  /// Walks on for a millisecond or less, and appends the selections that it finds.
+  virtual Effort step(std::vector<Selection>& found) = 0;
+
+  /// The nodes visited by `step` and `expand` so far.
+  [[nodiscard]] virtual std::uint64_t nodes() const = 0;
+};
+
+/// Depth first, with forced moves alone. It starts at once, and needs only linear memory.
+std::unique_ptr<Explorer> make_plain_explorer(const PairGraph& graph, Demands demands);
+
+}  // namespace insanity

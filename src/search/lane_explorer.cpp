@@ -1,0 +1,199 @@
+#include "search/lane_explorer.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstdlib>
+#include <utility>
+
+#include "search/propagator.hpp"
+
+namespace insanity {
+namespace {
+
+using lanes::cubes_per_word;
+using lanes::lane_count;
+using State = std::span<std::int16_t>;
+
+constexpr int shift_of(std::size_t cube) {
+  return static_cast<int>(3 * (cube % cubes_per_word));
+}
+
+/// A bitset word with the edge of a kernel's branch selected, or else barred.
+std::int16_t decided(std::int16_t word, std::uint16_t branch, bool select) {
+  const int edge = only(branch % 4);
+  return static_cast<std::int16_t>(word & ~((select ? 7 - edge : edge) << shift_of(branch / 4)));
+}
+
+/// Each lane dives into one child, and leaves the other on a stack that all lanes draw from.
+class LaneExplorer : public Explorer {
+ public:
+  LaneExplorer(lanes::Problem problem, const Demands& demands, lanes::Kernel kernel)
+      : problem_(std::move(problem)),
+        batch_(problem_),
+        kernel_(kernel),
+        allowed_(demands.allowed),
+        // Weights must travel further in a larger graph.
+        rounds_(std::clamp(static_cast<unsigned>(problem_.cubes.size() / 12), 6U, 64U)) {
+    if (getenv("ROUNDS")) rounds_ = atoi(getenv("ROUNDS"));
+  }
+
+  Node root() override {
+    Node node{.state = std::vector<std::int16_t>(node_size())};
+    for (std::size_t cube = 0; cube < problem_.cubes.size(); ++cube) {
+      std::int16_t& word = node.state[cube / cubes_per_word];
+      word = static_cast<std::int16_t>(word | (allowed_[problem_.origins[cube]] << shift_of(cube)));
+    }
+    return node;
+  }
+
+  /// Lets the root's weights settle, without branching, and returns the edges that they leave.
+  std::vector<SlotSet> settle_root(const Budget& budget) {
+    load(0, root().state);
+    constexpr int patience = 8;
+    std::int32_t edges = INT32_MAX;
+    for (int stalled = 0; stalled < patience; ++stalled) {
+      budget.check();
+      kernel_(problem_, batch_, rounds_);
+      if (batch_.refuted.lane[0] != 0) return std::vector<SlotSet>(allowed_.size());
+      if (std::exchange(edges, size_hint(0)) > size_hint(0)) stalled = 0;
+    }
+    return edges_left(0);
+  }
+
+  Expansion expand(const std::vector<Node>& nodes) override {
+    Expansion expansion;
+    for (std::size_t first = 0; first < nodes.size(); first += lane_count) {
+      const std::size_t count = std::min(lane_count, nodes.size() - first);
+      for (std::size_t lane = 0; lane < count; ++lane) load(lane, nodes[first + lane].state);
+      kernel_(problem_, batch_, rounds_);
+      nodes_ += count;
+      for (std::size_t lane = 0; lane < count; ++lane) {
+        if (batch_.refuted.lane[lane] != 0) continue;
+        if (is_leaf(lane)) {
+          expansion.leaves.push_back(nodes[first + lane]);
+          continue;
+        }
+        for (const bool select : {true, false}) {
+          Node child{.state = std::vector<std::int16_t>(node_size()),
+                     .size_hint = size_hint(lane) - (select ? 3 : 1)};
+          save_child(lane, select, child.state);
+          expansion.children.push_back(std::move(child));
+        }
+      }
+    }
+    return expansion;
+  }
+
+  [[nodiscard]] bool hungry() const override {
+    return stacked_ + static_cast<std::size_t>(std::popcount(busy_)) < lane_count;
+  }
+  [[nodiscard]] bool idle() const override { return stacked_ == 0 && busy_ == 0; }
+  void add(const Node& subtree) override { std::ranges::copy(subtree.state, push().begin()); }
+
+  Effort step(std::vector<Selection>& found) override {
+    for (std::uint32_t free = ~busy_; free != 0 && stacked_ > 0; free &= free - 1) {
+      const auto lane = static_cast<std::size_t>(std::countr_zero(free));
+      load(lane, State(stack_).subspan(--stacked_ * node_size(), node_size()));
+      busy_ |= 1U << lane;
+    }
+    kernel_(problem_, batch_, rounds_);
+    for (std::uint32_t todo = busy_; todo != 0; todo &= todo - 1) {
+      const auto lane = static_cast<std::size_t>(std::countr_zero(todo));
+      ++nodes_;
+      if (batch_.refuted.lane[lane] != 0) {
+        busy_ &= ~(1U << lane);
+      } else if (is_leaf(lane)) {
+        found.push_back(selection_of(edges_left(lane)));
+        busy_ &= ~(1U << lane);
+      } else {
+        save_child(lane, false, push());
+        std::int16_t& word = batch_.state[branch(lane) / 4 / cubes_per_word].lane[lane];
+        word = decided(word, branch(lane), true);
+      }
+    }
+    return static_cast<Effort>((problem_.cubes.size() + 1) * (100 + (24 * rounds_)));
+  }
+
+  [[nodiscard]] std::uint64_t nodes() const override { return nodes_; }
+
+ private:
+  [[nodiscard]] std::size_t node_size() const { return batch_.state.size(); }
+  [[nodiscard]] bool is_leaf(std::size_t lane) const { return batch_.branch.lane[lane] == -1; }
+  [[nodiscard]] std::uint16_t branch(std::size_t lane) const {
+    return static_cast<std::uint16_t>(batch_.branch.lane[lane]);
+  }
+
+  /// The number of edges left.
+  [[nodiscard]] std::int32_t size_hint(std::size_t lane) const {
+    std::int32_t edges = 0;
+    for (std::size_t row = 0; row < batch_.bitset_rows; ++row) {
+      edges += std::popcount(static_cast<std::uint16_t>(batch_.state[row].lane[lane]));
+    }
+    return edges;
+  }
+
+  State push() {
+    stack_.resize(std::max(stack_.size(), (stacked_ + 1) * node_size()));
+    return State(stack_).subspan(stacked_++ * node_size(), node_size());
+  }
+
+  void load(std::size_t lane, std::span<const std::int16_t> state) {
+    lanes::Row* row = batch_.state.data();
+#pragma GCC unroll 8
+    for (const std::int16_t word : state) (row++)->lane[lane] = word;
+  }
+
+  void save_child(std::size_t lane, bool select, State state) const {
+    const lanes::Row* row = batch_.state.data();
+#pragma GCC unroll 8
+    for (std::int16_t& word : state) word = (row++)->lane[lane];
+    std::int16_t& word = state[branch(lane) / 4 / cubes_per_word];
+    word = decided(word, branch(lane), select);
+  }
+
+  [[nodiscard]] std::vector<SlotSet> edges_left(std::size_t lane) const {
+    std::vector<SlotSet> left = allowed_;
+    for (std::size_t cube = 0; cube < problem_.cubes.size(); ++cube) {
+      left[problem_.origins[cube]] = static_cast<SlotSet>(batch_.allowed[cube].lane[lane]);
+    }
+    return left;
+  }
+
+  lanes::Problem problem_;
+  lanes::Batch batch_;
+  lanes::Kernel kernel_;
+  std::vector<SlotSet> allowed_;
+  unsigned rounds_;
+  /// A bit for each lane that holds a node.
+  std::uint32_t busy_ = 0;
+  std::vector<std::int16_t> stack_;
+  std::size_t stacked_ = 0;
+  std::uint64_t nodes_ = 0;
+};
+
+}  // namespace
+
+bool narrow_for_lanes(const PairGraph& graph, Demands& demands, const Budget& budget) {
+  // The stack of a deep search takes memory quadratic in the open cubes.
+  constexpr std::size_t max_searched_cubes = 1200;
+  for (bool settled = false;; settled = true) {
+    const Propagator forced(graph, demands);
+    if (!forced.consistent()) return false;
+    demands = forced.demands();
+    auto problem = lanes::Problem::of(graph, demands);
+    if (!problem) return false;
+    if (problem->cubes.size() <= max_searched_cubes) return true;
+    if (settled) return false;
+    demands.allowed =
+        LaneExplorer(std::move(*problem), demands, lanes::kernels().front()).settle_root(budget);
+  }
+}
+
+std::unique_ptr<Explorer> make_lane_explorer(const PairGraph& graph, const Demands& demands,
+                                             lanes::Kernel kernel) {
+  auto problem = lanes::Problem::of(graph, demands);
+  if (!problem) return make_plain_explorer(graph, demands);
+  return std::make_unique<LaneExplorer>(std::move(*problem), demands, kernel);
+}
+
+}  // namespace insanity

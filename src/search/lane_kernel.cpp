@@ -1,0 +1,74 @@
+#include "search/lane_kernel.hpp"
+
+#include <bit>
+
+#include "search/lane_pass.hpp"
+
+namespace insanity::lanes {
+namespace {
+
+[[gnu::flatten]] void run_baseline(const Problem& problem, Batch& batch, unsigned rounds) {
+  run_all_lanes<8>(problem, batch, rounds);
+}
+
+}  // namespace
+
+std::optional<Problem> Problem::of(const PairGraph& graph, const Demands& demands) {
+  Problem problem;
+  for (std::uint32_t cube = 0; cube < graph.cube_count(); ++cube) {
+    if (several(demands.allowed[cube])) problem.origins.push_back(cube);
+  }
+  if (problem.origins.size() > max_cubes) return std::nullopt;
+
+  std::vector<std::uint16_t> index(graph.color_count());
+  for (Color color = 0; color < graph.color_count(); ++color) {
+    int taken = 0;
+    int open = 0;
+    for (const EdgeId edge : graph.ends(color)) {
+      const SlotSet allowed = demands.allowed[cube_of(edge)];
+      if ((allowed & only(slot_of(edge))) != 0) ++(several(allowed) ? open : taken);
+    }
+    if (open == 0) continue;
+    if (open > max_degree || problem.colors.size() == UINT16_MAX) return std::nullopt;
+    index[color] = static_cast<std::uint16_t>(problem.colors.size());
+    const Range& range = demands.ranges[color];
+    problem.colors.push_back(
+        {.least = static_cast<std::int16_t>(std::max(range.least - taken, 0)),
+         .most = static_cast<std::int16_t>(std::min(range.most - taken, open)),
+         .shift = static_cast<std::int16_t>(std::bit_width<unsigned>(std::max(open, 4)))});
+  }
+
+  const auto extra = static_cast<std::uint16_t>(problem.colors.size());
+  problem.colors.push_back({});
+  for (const std::uint32_t cube : problem.origins) {
+    auto& ends = problem.cubes.emplace_back();
+    for (std::size_t slot = 0; slot < 3; ++slot) {
+      const Edge& edge = graph.edge(edge_id(cube, static_cast<Slot>(slot)));
+      const bool allowed = (demands.allowed[cube] & only(static_cast<Slot>(slot))) != 0;
+      ends[2 * slot] = allowed ? index[edge.a] : extra;
+      ends[(2 * slot) + 1] = allowed ? index[edge.b] : extra;
+    }
+  }
+  return problem;
+}
+
+Batch::Batch(const Problem& problem)
+    : bitset_rows((problem.cubes.size() + cubes_per_word - 1) / cubes_per_word),
+      allowed(problem.cubes.size()),
+      load(problem.colors.size()),
+      taken(problem.colors.size()),
+      possible(problem.colors.size()) {
+  state.resize(bitset_rows + (2 * problem.colors.size()));
+}
+
+std::vector<Kernel> kernels() {
+  std::vector<Kernel> available;
+#ifdef __x86_64__
+  if (__builtin_cpu_supports("avx512bw")) available.push_back(run_avx512);
+  if (__builtin_cpu_supports("avx2")) available.push_back(run_avx2);
+#endif
+  available.push_back(run_baseline);
+  return available;
+}
+
+}  // namespace insanity::lanes

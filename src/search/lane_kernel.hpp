@@ -1,0 +1,84 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <cstring>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "search/demands.hpp"
+
+// The inner loop of `graph`: it examines 32 search nodes at once, one in each lane of a vector.
+// All nodes share one graph, so every lane reads the same places, and nothing is gathered.
+//
+// Its main tool is a counting argument. Give each color a weight, and each edge the sum of its two
+// ends. The demands fix a least total weight for a selection. The cubes' heaviest edges give the
+// most that it can have. Where the most is below the least, the node holds no selection; and an
+// edge that loses more than their gap is in none. Any weights give a true bound, so they are only
+// nudged toward good ones, by a few steps of accelerated gradient descent from the parent's. The
+// bound itself is summed exactly, in integers.
+namespace insanity::lanes {
+
+inline constexpr std::size_t lane_count = 32;
+
+struct alignas(64) Row {
+  std::array<std::int16_t, lane_count> lane{};
+};
+
+/// Beyond this many ends at a color, sums would not fit a lane.
+inline constexpr int max_degree = 100;
+/// Beyond this many cubes, an edge's number would not fit a lane.
+inline constexpr std::size_t max_cubes = 16'000;
+inline constexpr std::size_t cubes_per_word = 5;
+
+/// What consistent demands leave open, laid out for the kernel: the cubes that have a choice, and
+/// the colors on their allowed edges. The ends of barred edges go to one extra color.
+struct Problem {
+  /// Nothing if the numbers do not fit the lanes.
+  static std::optional<Problem> of(const PairGraph& graph, const Demands& demands);
+
+  struct ColorData {
+    std::int16_t least;
+    std::int16_t most;
+    /// The gradient's step is 1.5 / 2^shift, smaller for a color with more ends.
+    std::int16_t shift;
+  };
+
+  std::vector<std::array<std::uint16_t, 6>> cubes;
+  std::vector<ColorData> colors;
+  /// For each of `cubes`, its index in the graph.
+  std::vector<std::uint32_t> origins;
+};
+
+/// The nodes being examined, and the kernel's findings.
+struct Batch {
+  explicit Batch(const Problem& problem);
+
+  /// All that a node hands down: first its edges left, as a bitset of `cubes_per_word` cubes a row;
+  /// then each color's weight; then its weight before momentum was added.
+  std::vector<Row> state;
+  std::size_t bitset_rows;
+
+  /// Nonzero where the node holds no selection.
+  Row refuted;
+  /// The edge to branch on, as 4 * cube + slot read as unsigned, or -1 if all cubes are decided.
+  Row branch;
+
+  /// Scratch space, with a row for each cube or color.
+  std::vector<Row> allowed, load, taken, possible;
+};
+
+/// Makes forced moves, improves the weights `rounds` times, prunes by them, and chooses a branch.
+using Kernel = void (*)(const Problem& problem, Batch& batch, unsigned rounds);
+
+#ifdef __x86_64__
+void run_avx2(const Problem& problem, Batch& batch, unsigned rounds);
+void run_avx512(const Problem& problem, Batch& batch, unsigned rounds);
+#endif
+
+/// The kernels that this processor can run, fastest first. They give identical results.
+std::vector<Kernel> kernels();
+
+}  // namespace insanity::lanes

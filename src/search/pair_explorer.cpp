@@ -1,0 +1,131 @@
+#include "search/pair_explorer.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <utility>
+
+#include "search/lane_explorer.hpp"
+#include "search/parity_explorer.hpp"
+
+namespace insanity {
+namespace {
+
+/// A lower part is expected to be smaller than any piece of the upper one.
+constexpr std::int32_t lower_size_hint = -1'000'000'000;
+
+/// Keeps the first cube that has a choice to its first edge.
+void break_symmetry(Demands& demands) {
+  const auto cube = std::ranges::find_if(demands.allowed, several);
+  if (cube != demands.allowed.end()) *cube &= static_cast<SlotSet>(-*cube);
+}
+
+Demands hidden_demands_for(const PairGraph& graph, Goal goal) {
+  Demands demands = hidden_edge_demands(graph);
+  merge_equal_edges(graph, demands);
+  if (goal == Goal::any && graph.three_factors()) break_symmetry(demands);
+  return demands;
+}
+
+}  // namespace
+
+PairProblem::PairProblem(const PairGraph& graph, Goal goal, const Budget& budget)
+    : PairProblem(graph, hidden_demands_for(graph, goal), budget) {
+  goal_ = goal;
+}
+
+PairProblem::PairProblem(const PairGraph& graph, Demands hidden, const Budget& budget)
+    : graph_(&graph),
+      hidden_(std::move(hidden)),
+      use_lanes_(narrow_for_lanes(graph, hidden_, budget)) {}
+
+std::unique_ptr<Explorer> PairProblem::explore_hidden_edges() const {
+  return use_lanes_ ? make_lane_explorer(*graph_, hidden_) : make_plain_explorer(*graph_, hidden_);
+}
+
+PairExplorer::PairExplorer(const PairProblem& problem)
+    : problem_(&problem), upper_(problem.explore_hidden_edges()) {}
+
+Expansion PairExplorer::expand(const std::vector<Node>& nodes, const Budget& budget) {
+  std::vector<Node> upper_nodes;
+  std::ranges::copy_if(nodes, std::back_inserter(upper_nodes),
+                       [](const Node& node) { return !node.hidden; });
+  Expansion expansion = upper_->expand(upper_nodes);
+  std::vector<Selection> choices;
+  for (const Node& leaf : std::exchange(expansion.leaves, {})) {
+    for (upper_->add(leaf); !upper_->idle(); budget.check()) upper_->step(choices);
+  }
+  queue_splits(choices, expansion.children);
+
+  for (const Node& node : nodes) {
+    if (!node.hidden) continue;
+    budget.check();
+    prepare_lower(node, budget);
+    Expansion lower = lower_->expand({node});
+    std::ranges::move(lower.leaves, std::back_inserter(expansion.leaves));
+    for (Node& child : lower.children) {
+      child.hidden = node.hidden;
+      expansion.children.push_back(std::move(child));
+    }
+  }
+  return expansion;
+}
+
+void PairExplorer::add(const Node& subtree) {
+  if (subtree.hidden) {
+    waiting_.push_back(subtree);
+  } else {
+    upper_->add(subtree);
+  }
+}
+
+Effort PairExplorer::step(std::vector<FactorPair>& found, const Budget& budget) {
+  std::vector<Selection> selections;
+  if (!splitting()) {
+    const Effort effort = upper_->step(selections);
+    queue_splits(selections, waiting_);
+    return effort;
+  }
+  Effort effort = 0;
+  if (!lower_ || lower_->idle()) {
+    effort += prepare_lower(waiting_.back(), budget);
+    lower_->add(waiting_.back());
+    waiting_.pop_back();
+  }
+  effort += lower_->step(selections);
+  for (const Selection& front : selections) {
+    FactorPair& factors = found.emplace_back(front.size());
+    for (std::size_t cube = 0; cube < front.size(); ++cube) {
+      factors[cube] = {front[cube], static_cast<Slot>(3 - front[cube] - (*hidden_)[cube])};
+    }
+  }
+  return effort;
+}
+
+std::uint64_t PairExplorer::nodes() const {
+  return upper_->nodes() + earlier_lower_nodes_ + (lower_ ? lower_->nodes() : 0);
+}
+
+void PairExplorer::queue_splits(std::vector<Selection>& choices, std::vector<Node>& nodes) const {
+  for (Selection& hidden : choices) {
+    nodes.push_back({.size_hint = lower_size_hint,
+                     .hidden = std::make_shared<const Selection>(std::move(hidden))});
+  }
+}
+
+Effort PairExplorer::prepare_lower(const Node& node, const Budget& budget) {
+  if (node.hidden == hidden_) return 0;
+  const PairGraph& graph = problem_->graph();
+  Demands demands = split_demands(graph, *node.hidden);
+  merge_equal_edges(graph, demands);
+  break_symmetry(demands);
+  if (lower_) earlier_lower_nodes_ += lower_->nodes();
+  hidden_ = node.hidden;
+  // Only the plain explorer's nodes have a state.
+  lower_ = node.state.empty()
+               ? make_parity_explorer(graph, demands, problem_->goal() == Goal::every, budget)
+               : nullptr;
+  if (!lower_) lower_ = make_plain_explorer(graph, std::move(demands));
+  return 5'000 + (400 * static_cast<Effort>(graph.cube_count()));
+}
+
+}  // namespace insanity

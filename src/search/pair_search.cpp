@@ -1,0 +1,116 @@
+#include "search/pair_search.hpp"
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+#include <utility>
+
+#include "support/parallel.hpp"
+#include "support/random.hpp"
+
+namespace insanity {
+namespace {
+
+std::uint64_t fingerprint(const std::vector<Node>& nodes, std::size_t shards) {
+  Fingerprint print;
+  print.add(shards);
+  for (const Node& node : nodes) {
+    print.add_all(node.state);
+    if (node.hidden) print.add_all(*node.hidden);
+  }
+  return print.value();
+}
+
+/// A small puzzle is done before more threads could start, and a large one has costly nodes.
+std::size_t pieces_for(const PairGraph& graph, unsigned threads) {
+  const std::size_t cubes = graph.cube_count();
+  if (cubes < 30) return 1;
+  return std::max<std::size_t>(cubes > 200 ? 64 : cubes * cubes / 8, std::size_t{32} * threads);
+}
+
+}  // namespace
+
+PairSearch::PairSearch(const PairGraph& graph, Goal goal, std::uint64_t seed, const Budget& budget,
+                       Shard shard)
+    : problem_(graph, goal, budget) {
+  subtrees_ = {explorers_.emplace_back(problem_).root()};
+  partition_ = fingerprint({}, shard.of);
+  if (shard.of > 1) {
+    // Dealing out many pieces, from the largest down, evens out their unknown sizes.
+    const std::size_t pieces = std::clamp<std::size_t>(1024 * shard.of, 0, 1 << 17);
+    std::vector<Node> all = cut(std::exchange(subtrees_, {}), pieces, budget);
+    partition_ = fingerprint(all, shard.of);
+    for (std::size_t piece = shard.index - 1; piece < all.size(); piece += shard.of) {
+      subtrees_.push_back(std::move(all[piece]));
+    }
+  }
+  subtrees_ = cut(std::move(subtrees_), pieces_for(graph, budget.threads()), budget);
+  Random(seed).shuffle(subtrees_);
+}
+
+/// Splits the largest nodes until there are `pieces`, and lists them from the largest down.
+/// Nothing here may depend on the machine or its library, so ties go by age.
+std::vector<Node> PairSearch::cut(std::vector<Node> nodes, std::size_t pieces,
+                                  const Budget& budget) {
+  std::multimap<std::int32_t, Node, std::greater<>> open;
+  std::vector<Node> leaves;
+  for (std::size_t expanded = 0;; budget.check()) {
+    for (Node& node : nodes) open.emplace(node.size_hint, std::move(node));
+    nodes.clear();
+    // In a narrow tree, this would otherwise become the whole search.
+    if (open.empty() || open.size() + leaves.size() >= pieces || expanded > 4 * pieces) break;
+    const std::size_t batch = std::min<std::size_t>(open.size() / 4, 31) + 1;
+    while (nodes.size() < batch) nodes.push_back(std::move(open.extract(open.begin()).mapped()));
+    expanded += batch;
+    Expansion expansion = explorers_.front().expand(nodes, budget);
+    nodes = std::move(expansion.children);
+    std::ranges::move(expansion.leaves, std::back_inserter(leaves));
+  }
+  for (auto& [size, node] : open) nodes.push_back(std::move(node));
+  std::ranges::move(leaves, std::back_inserter(nodes));
+  return nodes;
+}
+
+void PairSearch::advance(Effort effort, const Budget& budget, const Visitor& visit) {
+  while (explorers_.size() < std::min<std::size_t>(budget.threads(), subtrees_.size())) {
+    explorers_.emplace_back(problem_);
+  }
+  std::mutex visiting;
+  bool ended = false;
+  const Visitor visit_alone = [&](const FactorPair& factors) {
+    const std::scoped_lock lock(visiting);
+    ended = ended || visit(factors);
+    return ended;
+  };
+  race(explorers_.size(), budget, [&](std::size_t index, const Budget& share) {
+    return work(explorers_[index], effort, share, visit_alone);
+  });
+}
+
+bool PairSearch::work(PairExplorer& explorer, Effort effort, const Budget& budget,
+                      const Visitor& visit) {
+  std::vector<FactorPair> found;
+  for (Effort spent = 0, checked = 0; spent < effort;) {
+    // One subtree a step, so that no thread hoards the last ones.
+    if (explorer.hungry() && taken_ < subtrees_.size()) {
+      const std::size_t next = taken_++;
+      if (next < subtrees_.size()) explorer.add(subtrees_[next]);
+    } else if (explorer.idle()) {
+      break;
+    }
+    spent += explorer.step(found, budget);
+    if (std::ranges::any_of(std::exchange(found, {}), visit)) return true;
+    if (spent - checked < millisecond_effort / 4) continue;
+    checked = spent;
+    budget.check();
+    const auto done = static_cast<double>(taken_) - static_cast<double>(explorers_.size());
+    budget.report("searching factors", std::max(done, 0.0) / static_cast<double>(subtrees_.size()));
+  }
+  return false;
+}
+
+bool PairSearch::exhausted() const {
+  return taken_ >= subtrees_.size() && std::ranges::all_of(explorers_, &PairExplorer::idle);
+}
+
+}  // namespace insanity

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <functional>
+#include <vector>
+
+#include "insanity/solve.hpp"
+#include "search/pair_explorer.hpp"
+
+namespace insanity {
+
+/// The search for factor pairs, cut into many subtrees. Threads take them one by one, in a random
+/// order, so the share that is taken estimates the share of the work that is done.
+class PairSearch {
+ public:
+  /// Returns true to end the search. Called from any thread, one call at a time.
+  using Visitor = std::function<bool(const FactorPair&)>;
+
+  /// The graph must outlive the search. The seed changes only the order of the subtrees.
+  PairSearch(const PairGraph& graph, Goal goal, std::uint64_t seed, const Budget& budget,
+             Shard shard = {});
+  PairSearch(const PairSearch&) = delete;
+  PairSearch& operator=(const PairSearch&) = delete;
+  ~PairSearch() = default;
+
+  /// Goes on until each thread has spent `effort`, the visitor ends it, or it is exhausted.
+  void advance(Effort effort, const Budget& budget, const Visitor& visit);
+
+  [[nodiscard]] bool exhausted() const;
+
+  /// Equal for the shards of one cut.
+  [[nodiscard]] std::uint64_t partition() const { return partition_; }
+
+ private:
+  std::vector<Node> cut(std::vector<Node> nodes, std::size_t pieces, const Budget& budget);
+  bool work(PairExplorer& explorer, Effort effort, const Budget& budget, const Visitor& visit);
+
+  PairProblem problem_;
+  std::vector<PairExplorer> explorers_;
+  std::vector<Node> subtrees_;
+  std::atomic<std::size_t> taken_ = 0;
+  std::uint64_t partition_ = 0;
+};
+
+}  // namespace insanity
