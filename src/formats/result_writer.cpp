@@ -37,6 +37,12 @@ void write_result(std::ostream& out, const Puzzle& puzzle, const Result& result)
     text << fmt::format(R"(, "cross_check": {{"engines": ["sat", "{}"], "confirmed": {}}})",
                         name_of(check->backtracker), check->confirmed);
   }
+  if (const auto& report = result.shard) {
+    text << fmt::format(
+        R"(, "shard": {{"index": {}, "of": {}, "exhausted": {}, "puzzle_hash": {}, "partition": {}}})",
+        report->shard.index, report->shard.of, report->exhausted, json_string(report->puzzle_hash),
+        json_string(report->partition));
+  }
   if (result.status == Status::solved) {
     text << R"(, "tower": )";
     write_tower(text, puzzle, result.tower);

@@ -123,6 +123,17 @@ Json parse_without_rows(const std::string& text, const std::string& source, RowC
   }
 }
 
+ShardReport shard_report(const Json& json) {
+  // No shard has the number 0, so a fraction or a negative number is refused and not rounded.
+  const auto number = [&](const char* key) {
+    return json.at(key).is_number_unsigned() ? json.at(key).get<std::size_t>() : 0;
+  };
+  return {.shard = {.index = number("index"), .of = number("of")},
+          .exhausted = json.at("exhausted").get<bool>(),
+          .puzzle_hash = json.at("puzzle_hash").get<std::string>(),
+          .partition = json.at("partition").get<std::string>()};
+}
+
 }  // namespace
 
 StoredResult read_result(const Puzzle& puzzle, std::istream& in, const std::string& source) {
@@ -132,6 +143,10 @@ StoredResult read_result(const Puzzle& puzzle, std::istream& in, const std::stri
   try {
     result.status = json.value("status", "");
     result.has_tower = json.contains("tower") && json.at("tower").is_array();
+    if (json.contains("shard")) {
+      result.shard = shard_report(json.at("shard"));
+      result.seconds = std::clamp(json.value("seconds", 0.0), 0.0, 1e12);
+    }
   } catch (const Json::exception&) {
     throw InputError(source + ": this JSON is not a result that 'solve --json' prints");
   }

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "insanity/puzzle.hpp"
+#include "insanity/solve.hpp"
 
 namespace insanity {
 
@@ -16,6 +16,8 @@ struct StoredResult {
   std::optional<std::string> fault;
   /// Verified, if there is a tower and no fault.
   Tower tower;
+  double seconds = 0;
+  std::optional<ShardReport> shard;
 };
 
 /// Throws `InputError`, naming `source`, if the text is not JSON of the form that we write.

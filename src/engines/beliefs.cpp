@@ -1,0 +1,114 @@
+#include "engines/beliefs.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace insanity {
+namespace {
+
+constexpr std::size_t sides = 4;
+/// Advice stays within this factor of 1, so that no guess is beyond revision.
+constexpr double strongest = 1e7;
+
+}  // namespace
+
+Beliefs::Beliefs(const PairGraph& graph, const Demands& demands)
+    : graph_(graph),
+      demands_(demands),
+      shortfall_weight_(std::clamp(
+          static_cast<double>(spare_faces(graph)) / static_cast<double>(graph.color_count()), 1e-9,
+          1.0)),
+      cubes_(graph.cube_count()) {}
+
+void Beliefs::restart(Random& random, float noise) {
+  for (std::size_t index = 0; index < cubes_.size(); ++index) {
+    Cube& cube = cubes_[index];
+    for (unsigned slot = 0; slot < 3; ++slot) {
+      const float lean = 1 + (noise * static_cast<float>((2 * random.unit()) - 1));
+      cube.first_lean[slot] = (demands_.allowed[index] & only(slot)) != 0 ? lean : 0;
+      cube.advice[slot] = {1, 1};
+    }
+    cube.lean = cube.first_lean;
+  }
+}
+
+void Beliefs::sweep(const Budget& budget) {
+  constexpr Color ahead = 8;
+  for (Color color = 0; color < graph_.color_count(); ++color) {
+    budget.check_rarely(color);
+    if (color + ahead < graph_.color_count()) {
+      for (const EdgeId edge : graph_.ends(color + ahead))
+        __builtin_prefetch(&cubes_[cube_of(edge)]);
+    }
+    advise(color);
+  }
+}
+
+void Beliefs::advise(Color color) {
+  const auto ends = graph_.ends(color);
+  Counts before{1};
+  listeners_.clear();
+  for (std::size_t at = 0; at < ends.size(); ++at) {
+    Cube& cube = cubes_[cube_of(ends[at])];
+    const std::size_t slot = slot_of(ends[at]);
+    const Edge& edge = graph_.edge(ends[at]);
+    const std::size_t size = edge.loop() ? 2 : 1;
+    const std::size_t end = edge.a == color ? 0 : 1;
+    at += size - 1;
+    const double hide = cube.lean[slot] * cube.advice[slot][1 - end];
+    const double show = cube.belief((slot + 1) % 3) + cube.belief((slot + 2) % 3);
+    const double odds =
+        hide > 0 ? std::min(show / hide, strongest * strongest) : strongest * strongest;
+    listeners_.push_back({.advice = &cube.advice[slot][end],
+                          .odds_of_showing = odds,
+                          .ends = size,
+                          .before = before});
+    for (std::size_t shown = sides; shown >= size; --shown)
+      before[shown] += odds * before[shown - size];
+  }
+
+  // The weight of the later listeners, given how many ends the earlier ones show.
+  std::array<double, sides + 3> after{};
+  const std::size_t most = std::min(ends.size(), sides);
+  after[most] = 1;
+  for (std::size_t shown = most; shown > 0; --shown)
+    after[shown - 1] = after[shown] * shortfall_weight_;
+  for (auto listener = listeners_.rbegin(); listener != listeners_.rend(); ++listener) {
+    double hidden = 0;
+    double shown = 0;
+    for (std::size_t count = 0; count <= sides; ++count) {
+      const double with_this = after[count + listener->ends];
+      hidden += listener->before[count] * after[count];
+      shown += listener->before[count] * with_this;
+      after[count] += listener->odds_of_showing * with_this;
+    }
+    const double advice = hidden < strongest * shown ? hidden / shown : strongest;
+    *listener->advice = static_cast<float>(std::max(advice, 1 / strongest));
+  }
+}
+
+void Beliefs::reinforce(float power) {
+  for (Cube& cube : cubes_) {
+    const std::array beliefs{cube.belief(0), cube.belief(1), cube.belief(2)};
+    const float best = std::ranges::max(beliefs);
+    for (std::size_t slot = 0; slot < 3; ++slot) {
+      cube.lean[slot] =
+          cube.first_lean[slot] * std::pow(std::max(beliefs[slot] / best, 1e-12F), power);
+    }
+  }
+}
+
+Demands Beliefs::guess(float doubt) const {
+  Demands guess = demands_;
+  for (std::size_t index = 0; index < cubes_.size(); ++index) {
+    const Cube& cube = cubes_[index];
+    const float best = std::max({cube.belief(0), cube.belief(1), cube.belief(2)});
+    for (unsigned slot = 0; slot < 3; ++slot) {
+      if (cube.belief(slot) < doubt * best)
+        guess.allowed[index] &= static_cast<SlotSet>(~only(slot));
+    }
+  }
+  return guess;
+}
+
+}  // namespace insanity

@@ -1,0 +1,110 @@
+#include "engines/infer_engine.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "encoders/pairs.hpp"
+#include "engines/beliefs.hpp"
+#include "engines/sat_engine.hpp"
+#include "search/pair_explorer.hpp"
+#include "search/propagator.hpp"
+
+namespace insanity {
+namespace {
+
+constexpr Effort sweep_effort_per_cube = 400;
+
+class Guesser : public Decider {
+ public:
+  Guesser(const PairGraph& graph, std::uint64_t seed)
+      : graph_(graph),
+        seed_(seed),
+        random_(seed),
+        sweep_effort_(sweep_effort_per_cube * static_cast<Effort>(graph.cube_count())),
+        demands_(merged_demands(graph)),
+        beliefs_(graph, demands_),
+        hopeless_(!Propagator(graph, demands_).consistent()) {}
+
+  std::optional<Result> advance(Effort effort, const Budget& budget) override {
+    for (credit_ += effort; credit_ > 0 && !hopeless_; credit_ -= sweep_effort_) {
+      budget.report("propagating beliefs");
+      if (auto result = sweep(budget)) return result;
+    }
+    return std::nullopt;
+  }
+
+ private:
+  static Demands merged_demands(const PairGraph& graph) {
+    Demands demands = hidden_edge_demands(graph);
+    merge_equal_edges(graph, demands);
+    return demands;
+  }
+
+  /// The first run is plain. Where that stalls, later ones start from noise and are reinforced.
+  std::optional<Result> sweep(const Budget& budget) {
+    constexpr unsigned sweeps_per_run = 60;
+    const bool first_run = sweeps_ < sweeps_per_run;
+    const unsigned age = sweeps_++ % sweeps_per_run;
+    if (age == 0) beliefs_.restart(random_, first_run ? 0.01F : 0.3F);
+    beliefs_.sweep(budget);
+    if (!first_run) beliefs_.reinforce(0.3F * static_cast<float>(age) / sweeps_per_run);
+    if (age % 4 != 3) return std::nullopt;
+    if (auto result = finish(beliefs_.guess(1), budget)) return result;
+    return age % 20 == 19 ? finish(beliefs_.guess(0.001F), budget) : std::nullopt;
+  }
+
+  /// Searches briefly under a guess. With every cube guessed, that is just the parity step.
+  std::optional<Result> finish(const Demands& guess, const Budget& budget) {
+    Fingerprint print;
+    print.add_all(guess.allowed);
+    const auto open = static_cast<std::size_t>(std::ranges::count_if(guess.allowed, several));
+    if (open > 1000 || !Propagator(graph_, guess).consistent() ||
+        !tried_.insert(print.value()).second) {
+      return std::nullopt;
+    }
+    const PairProblem problem(graph_, guess, budget);
+    PairExplorer explorer(problem);
+    explorer.add(explorer.root());
+    std::vector<FactorPair> found;
+    Effort spent = 0;
+    for (; found.empty() && !explorer.idle() && spent < 20 * sweep_effort_; budget.check()) {
+      spent += explorer.step(found, budget);
+    }
+    credit_ -= spent;
+    if (!found.empty()) return solved(Engine::infer, build_tower(graph_, found.front()));
+    return explorer.idle() || open > 0 ? std::nullopt : finish_by_sat(guess, budget);
+  }
+
+  /// For hidden edges whose parity equations leave much open.
+  std::optional<Result> finish_by_sat(const Demands& guess, const Budget& budget) {
+    const Selection slots = selection_of(guess.allowed);
+    std::vector<EdgeId> hidden(slots.size());
+    for (std::size_t cube = 0; cube < slots.size(); ++cube)
+      hidden[cube] = edge_id(cube, slots[cube]);
+    const Effort effort = sat_start_effort(graph_.cube_count());
+    credit_ -= 2 * effort;
+    auto result = make_sat_decider(make_pairs_encoder(graph_.hiding(hidden)), seed_, budget)
+                      ->advance(effort, budget);
+    if (!result || result->status != Status::solved) return std::nullopt;
+    return solved(Engine::infer, std::move(result->tower));
+  }
+
+  const PairGraph& graph_;
+  std::uint64_t seed_;
+  Random random_;
+  Effort sweep_effort_;
+  Demands demands_;
+  Beliefs beliefs_;
+  bool hopeless_;
+  std::set<std::uint64_t> tried_;
+  unsigned sweeps_ = 0;
+  Effort credit_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Decider> make_guesser(const PairGraph& graph, std::uint64_t seed) {
+  return std::make_unique<Guesser>(graph, seed);
+}
+
+}  // namespace insanity

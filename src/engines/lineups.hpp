@@ -1,0 +1,17 @@
+#pragma once
+
+#include <memory>
+
+#include "engines/decider.hpp"
+#include "puzzle/pair_graph.hpp"
+
+// Which methods get a puzzle, and how much of the time. The graph must outlive the decider.
+namespace insanity {
+
+/// Beliefs, with CryptoMiniSat on the whole formula behind them.
+std::unique_ptr<Decider> make_infer_lineup(const PairGraph& graph, std::uint64_t seed);
+
+/// All methods that suit one presolved part.
+std::unique_ptr<Decider> make_auto_lineup(const PairGraph& graph, std::uint64_t seed);
+
+}  // namespace insanity

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "engines/decider.hpp"
+
+namespace insanity {
+
+struct Entrant {
+  std::function<std::unique_ptr<Decider>(const Budget&)> start;
+  /// What starting costs. It is not started before its share has come to that much.
+  Effort start_effort = 0;
+  /// It gets one part in this many of each slice.
+  Effort divisor = 1;
+};
+
+/// Lets several deciders take turns, and gives the first result. The first entrant has all threads
+/// in its turn, and the others then share them.
+std::unique_ptr<Decider> make_portfolio(std::vector<Entrant> entrants);
+
+/// Advances in growing slices until there is a result.
+Result decide_in_slices(Decider& decider, const Budget& budget);
+
+}  // namespace insanity

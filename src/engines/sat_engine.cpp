@@ -1,0 +1,61 @@
+#include "engines/sat_engine.hpp"
+
+#include <fmt/format.h>
+
+#include "insanity/error.hpp"
+#include "sat/cryptominisat.hpp"
+#include "sat/external_solver.hpp"
+#include "support/text.hpp"
+
+namespace insanity {
+namespace {
+
+class SatDecider : public Decider {
+ public:
+  SatDecider(std::unique_ptr<Encoder> encoder, std::uint64_t seed, const Budget& budget)
+      : encoder_(std::move(encoder)), solver_(*encoder_, seed, budget) {}
+
+  std::optional<Result> advance(Effort effort, const Budget& budget) override {
+    // Each call to the solver has a cost of its own, so small slices are saved up.
+    const auto variables = static_cast<Effort>(encoder_->primary_variables());
+    const Effort conflict_effort = 40'000 + (variables / 2);
+    saved_ += effort;
+    if (saved_ < 20 * conflict_effort) return std::nullopt;
+    const auto conflicts = static_cast<std::uint64_t>(std::exchange(saved_, 0) / conflict_effort);
+    const sat::Answer answer = solver_.solve(budget, conflicts);
+    if (answer.verdict == sat::Verdict::unknown) return std::nullopt;
+    if (answer.verdict == sat::Verdict::unsatisfiable) {
+      return unsolvable(Engine::sat, "a complete search by the sat engine found no tower");
+    }
+    try {
+      return solved(Engine::sat, encoder_->read_tower(answer.model));
+    } catch (const MisfitModel& misfit) {
+      throw CheckError(fmt::format("CryptoMiniSat gave a false model: {}", misfit.what()));
+    }
+  }
+
+ private:
+  std::unique_ptr<Encoder> encoder_;
+  sat::CryptoMiniSat solver_;
+  Effort saved_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Decider> make_sat_decider(std::unique_ptr<Encoder> encoder, std::uint64_t seed,
+                                          const Budget& budget) {
+  return std::make_unique<SatDecider>(std::move(encoder), seed, budget);
+}
+
+Result run_external_sat(const Puzzle& puzzle, const SolveOptions& options, const Budget& budget) {
+  const auto encoder = make_encoder(puzzle, options.encoding);
+  const sat::Answer answer = sat::run_external_solver(options.solver, *encoder, budget);
+  const std::string solver = "the solver " + quote(options.solver.front());
+  try {
+    return result_of(puzzle, *encoder, answer, solver);
+  } catch (const MisfitModel& misfit) {
+    throw CheckError(fmt::format("{} gave a false model: {}", solver, misfit.what()));
+  }
+}
+
+}  // namespace insanity

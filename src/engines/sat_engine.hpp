@@ -1,0 +1,24 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "encoders/encoder.hpp"
+#include "engines/decider.hpp"
+
+namespace insanity {
+
+/// Loads the formula into CryptoMiniSat, with the budget's threads.
+std::unique_ptr<Decider> make_sat_decider(std::unique_ptr<Encoder> encoder, std::uint64_t seed,
+                                          const Budget& budget);
+
+/// About what loading a formula of so many cubes takes.
+constexpr Effort sat_start_effort(std::size_t cubes) {
+  return 200'000 + (50'000 * static_cast<Effort>(cubes));
+}
+
+/// Runs an external solver to its end. Throws `CheckError` if its model is no tower.
+Result run_external_sat(const Puzzle& puzzle, const SolveOptions& options, const Budget& budget);
+
+}  // namespace insanity

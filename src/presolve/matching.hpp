@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "insanity/puzzle.hpp"
+#include "support/budget.hpp"
+#include "support/groups.hpp"
+
+namespace insanity {
+
+/// One side of a tower gives each cube a color of its own: it is a matching. So where k cubes have
+/// fewer than k colors there is no tower, and where they have just k, no other cube can show those.
+class ColorMatching {
+ public:
+  /// `choices` lists the colors of each cube, and must outlive this.
+  ColorMatching(const Groups& choices, std::size_t color_count, const Budget& budget);
+
+  /// Cubes with one color fewer than their number, ascending; or none, if all cubes are matched.
+  [[nodiscard]] const std::vector<std::size_t>& crowded_cubes() const { return crowded_; }
+
+  /// Whether some side can show this color of this cube. Requires that no cubes are crowded.
+  [[nodiscard]] bool can_show(std::size_t cube, Color color) const {
+    return component_[cube] == component_[owner_[color]];
+  }
+
+ private:
+  bool augment(std::vector<std::uint32_t> roots, const Budget& budget);
+  void find_components(const Budget& budget);
+
+  const Groups& choices_;
+  /// The index after the last cube: it owns the free colors, and can give way to any cube.
+  std::uint32_t nobody_;
+  std::vector<Color> color_of_;
+  std::vector<std::uint32_t> owner_;
+  std::vector<std::size_t> crowded_;
+  /// Cubes in one component can pass their colors round.
+  std::vector<std::uint32_t> component_;
+};
+
+}  // namespace insanity

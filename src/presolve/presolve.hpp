@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "puzzle/pair_graph.hpp"
+#include "support/budget.hpp"
+
+namespace insanity {
+
+/// Cubes that can show no color that any other cube can.
+struct Part {
+  /// Their indexes in the puzzle, ascending.
+  std::vector<std::size_t> cubes;
+  /// Has colors of its own. The edges keep their slots, so its rotations are the puzzle's.
+  PairGraph graph;
+};
+
+struct Presolved {
+  /// Why there is no tower, if that came out.
+  std::optional<std::string> refutation{};
+  /// Otherwise all cubes, with the smallest part first.
+  std::vector<Part> parts{};
+};
+
+/// Counts, finds the pairs of faces that must stay hidden, and splits the rest into parts. It loses
+/// no tower, except that of a cube's equal pairs it may settle which one is hidden.
+Presolved presolve(const Puzzle& puzzle, const Budget& budget);
+
+}  // namespace insanity
