@@ -28,7 +28,7 @@ target_compile_options(insanity_internals INTERFACE
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp encoders/*.cpp)
 file(GLOB_RECURSE program_sources CONFIGURE_DEPENDS src/cli/*.cpp)
-list(FILTER library_sources EXCLUDE REGEX "src/cli/[^/]*$")
+list(REMOVE_ITEM library_sources ${program_sources})
 
 add_library(insanity ${library_sources})
 add_library(insanity::insanity ALIAS insanity)
@@ -36,12 +36,10 @@ target_compile_features(insanity PUBLIC cxx_std_20)
 target_include_directories(insanity PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_link_libraries(insanity PRIVATE $<BUILD_INTERFACE:insanity_internals> ${INSANITY_LIBRARIES})
 
-if(program_sources)
 add_executable(insanity_program ${program_sources})
 set_target_properties(insanity_program PROPERTIES OUTPUT_NAME insanity)
 target_compile_definitions(insanity_program PRIVATE INSANITY_VERSION="${PROJECT_VERSION}")
 target_link_libraries(insanity_program PRIVATE insanity insanity_internals CLI11::CLI11)
-endif()
 
 if(INSANITY_BUILD_TESTS AND EXISTS ${PROJECT_SOURCE_DIR}/tests/CMakeLists.txt)
   enable_testing()

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "cli/command.hpp"
+
+namespace insanity::cli {
+
+Command solve_command();
+Command verify_command();
+Command generate_command();
+Command encode_command();
+Command decode_command();
+Command bench_command();
+Command estimate_command();
+Command merge_command();
+
+}  // namespace insanity::cli

@@ -1,0 +1,34 @@
+#include "cli/commands/commands.hpp"
+#include "cli/input.hpp"
+#include "cli/options.hpp"
+#include "cli/verdict.hpp"
+#include "insanity/dimacs.hpp"
+
+namespace insanity::cli {
+namespace {
+
+ExitCode run(const Arguments& arguments) {
+  DecodeOptions options{.encoding = arguments.choice("--encoding", Encoding::pairs)};
+  Output output(arguments);
+  const Puzzle puzzle = load_puzzle(arguments);
+  Input model(arguments.text("MODEL"));
+  options.source = model.name();
+  return print_verdict(puzzle, decode(puzzle, model.stream(), options), arguments, output);
+}
+
+}  // namespace
+
+Command decode_command() {
+  return {.name = "decode",
+          .summary = "Rebuild the tower from a SAT solver's output",
+          .examples = {"encode puzzle.txt | cadical | insanity decode puzzle.txt -"},
+          .options = options::join(
+              {{options::puzzle_file(),
+                options::operand("MODEL", "the solver's output, or - for standard input"),
+                options::encoding()},
+               options::layout(),
+               options::report()}),
+          .run = run};
+}
+
+}  // namespace insanity::cli

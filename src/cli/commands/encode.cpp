@@ -1,0 +1,34 @@
+#include "cli/commands/commands.hpp"
+#include "cli/input.hpp"
+#include "cli/options.hpp"
+#include "cli/output.hpp"
+#include "insanity/dimacs.hpp"
+
+namespace insanity::cli {
+namespace {
+
+ExitCode run(const Arguments& arguments) {
+  const EncodeOptions options{.encoding = arguments.choice("--encoding", Encoding::pairs),
+                              .xor_lines = arguments.has("--xor")};
+  Output output(arguments);
+  encode(output.stream(), load_puzzle(arguments), options);
+  output.commit();
+  return ExitCode::done;
+}
+
+}  // namespace
+
+Command encode_command() {
+  return {.name = "encode",
+          .summary = "Write the puzzle as DIMACS CNF, for any SAT solver",
+          .examples = {"encode puzzle.txt -o puzzle.cnf"},
+          .options = options::join(
+              {{options::puzzle_file(),
+                options::encoding(),
+                {"--xor", "", "add implied parities as x lines, which only CryptoMiniSat reads"}},
+               options::layout(),
+               options::output()}),
+          .run = run};
+}
+
+}  // namespace insanity::cli

@@ -1,0 +1,67 @@
+#include <fmt/format.h>
+
+#include "cli/commands/commands.hpp"
+#include "cli/input.hpp"
+#include "cli/long_run.hpp"
+#include "cli/options.hpp"
+#include "cli/verdict.hpp"
+#include "insanity/search.hpp"
+
+namespace insanity::cli {
+namespace {
+
+std::string as_json(const Estimate& size, Engine engine) {
+  const auto figure = [&](double value) {
+    return size.bundles < 2 ? "null" : fmt::format("{:.6g}", value);
+  };
+  return fmt::format(
+      R"({{"nodes": {}, "error": {}, "search_seconds": {}, "engine": "{}", "bundles": {}, "cut_off": {}}})",
+      figure(size.nodes), figure(size.error), figure(size.seconds), name_of(engine), size.bundles,
+      size.cut_off);
+}
+
+std::string as_text(const Estimate& size, Engine engine) {
+  if (size.bundles < 2) return "unknown: the run ended before there were enough probes";
+  if (size.cut_off) return fmt::format("the whole {} search has over 1e100 nodes", name_of(engine));
+  return fmt::format(
+      "the whole {} search has about {:.3g} nodes, +/- {:.2g} (one standard error, from {} of 32 "
+      "probes)\n"
+      "that is about {} on one thread; a search that finds a tower stops sooner",
+      name_of(engine), size.nodes, size.error, count_of(size.bundles, "bundle"),
+      format_seconds(size.seconds));
+}
+
+ExitCode run(const Arguments& arguments) {
+  const Limits limits = limits_from(arguments);
+  EstimateOptions options;
+  options.engine = arguments.choice("--engine", options.engine);
+  options.bundles = arguments.whole("--bundles", 2, 1'000'000'000).value_or(options.bundles);
+  options.seed = arguments.whole("--seed").value_or(options.seed);
+  Output output(arguments);
+  const Puzzle puzzle = load_puzzle(arguments);
+  const Estimate size = long_run(limits, wants_progress(arguments),
+                                 [&](const Limits& own) { return estimate(puzzle, options, own); });
+  output.stream() << (arguments.has("--json") ? as_json : as_text)(size, options.engine) << '\n';
+  commit_unless_interrupted(output);
+  return size.bundles == (size.cut_off ? 2 : options.bundles) ? ExitCode::done
+                                                              : ExitCode::undecided;
+}
+
+}  // namespace
+
+Command estimate_command() {
+  return {
+      .name = "estimate",
+      .summary = "Predict the size of a search, by random probes",
+      .examples = {"estimate puzzle.txt --engine graph"},
+      .options = options::join({{options::puzzle_file(),
+                                 {"--engine", "NAME", "graph (the default) or backtrack"},
+                                 {"--bundles", "N", "send N bundles of 32 probes (default: 200)"},
+                                 options::seed()},
+                                options::long_run(),
+                                options::layout(),
+                                options::report()}),
+      .run = run};
+}
+
+}  // namespace insanity::cli

@@ -1,0 +1,91 @@
+#include <fmt/format.h>
+
+#include "cli/commands/commands.hpp"
+#include "cli/input.hpp"
+#include "cli/long_run.hpp"
+#include "cli/options.hpp"
+#include "cli/verdict.hpp"
+#include "support/process.hpp"
+
+namespace insanity::cli {
+namespace {
+
+Shard parse_shard(const std::string& text) {
+  const std::size_t slash = text.find('/');
+  if (slash == std::string::npos) {
+    throw InputError(fmt::format("--shard: {} is not I/K, such as 3/8", quote(text)));
+  }
+  const std::size_t of = parse_whole(text.substr(slash + 1), "--shard", 1, max_shards);
+  return {.index = parse_whole(text.substr(0, slash), "--shard", 1, of), .of = of};
+}
+
+SolveOptions options_from(const Arguments& arguments) {
+  const bool implies_sat = arguments.has("--solver") || arguments.has("--encoding");
+  SolveOptions options{
+      .engine = arguments.choice("--engine", implies_sat ? Engine::sat : Engine::automatic),
+      .encoding = arguments.choice("--encoding", Encoding::pairs),
+      .seed = arguments.whole("--seed").value_or(0),
+      .cross_check = arguments.has("--cross-check")};
+  if (arguments.has("--solver")) options.solver = split_command(arguments.text("--solver"));
+  if (arguments.has("--shard")) {
+    options.shard = parse_shard(arguments.text("--shard"));
+  } else {
+    arguments.forbid({"--shard-exit-codes"}, "without --shard");
+  }
+  if (arguments.has("--sat-exit-codes"))
+    arguments.forbid({"--shard-exit-codes"}, "with --sat-exit-codes");
+  if (arguments.has("--encoding") && options.engine != Engine::sat && !options.cross_check) {
+    tell("warning", "--encoding is for the sat engine, and has no effect here");
+  }
+  return options;
+}
+
+ExitCode recode(ExitCode code, const Result& result, const Arguments& arguments) {
+  if (arguments.has("--shard-exit-codes") && result.shard && result.shard->exhausted) {
+    return ExitCode::done;
+  }
+  if (!arguments.has("--sat-exit-codes")) return code;
+  if (result.status == Status::unknown) return ExitCode::done;
+  return result.status == Status::solved ? ExitCode::satisfiable : ExitCode::unsatisfiable;
+}
+
+ExitCode run(const Arguments& arguments) {
+  const Limits limits = limits_from(arguments);
+  const SolveOptions options = options_from(arguments);
+  Output output(arguments);
+  const Puzzle puzzle = load_puzzle(arguments);
+  const Result result = long_run(limits, wants_progress(arguments),
+                                 [&](const Limits& own) { return solve(puzzle, options, own); });
+  return recode(print_verdict(puzzle, result, arguments, output), result, arguments);
+}
+
+}  // namespace
+
+Command solve_command() {
+  return {
+      .name = "solve",
+      .summary = "Find a tower, or prove that there is none",
+      .examples = {"solve instances/parker-1967.txt",
+                   "solve puzzle.txt --solver 'minisat {cnf} {out}' --time-limit 60 --json"},
+      .options = options::join(
+          {{options::puzzle_file(),
+            {"--engine", "NAME", "auto (the default), sat, backtrack, graph or infer"},
+            options::encoding(),
+            {"--solver", "'CMD'",
+             "an external DIMACS solver for sat; {cnf} and {out} stand for the formula and a "
+             "result "
+             "file, and without them the formula's path is appended and its output is read"},
+            {"--cross-check", "",
+             "decide both by SAT and by backtracking; exit 4 if they disagree"},
+            {"--shard", "I/K", "search only part I of K, for 'merge' to put together"},
+            {"--shard-exit-codes", "", "exit 0 also if the shard is exhausted, for job runners"},
+            {"--sat-exit-codes", "", "exit 10 if solved, 20 if unsolvable, and 0 if undecided"},
+            options::threads(),
+            options::seed()},
+           options::long_run(),
+           options::layout(),
+           options::report()}),
+      .run = run};
+}
+
+}  // namespace insanity::cli

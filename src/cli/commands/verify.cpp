@@ -1,0 +1,46 @@
+#include <fmt/format.h>
+
+#include "cli/commands/commands.hpp"
+#include "cli/input.hpp"
+#include "cli/options.hpp"
+#include "cli/output.hpp"
+#include "formats/json.hpp"
+#include "insanity/formats.hpp"
+
+namespace insanity::cli {
+namespace {
+
+ExitCode run(const Arguments& arguments) {
+  Output output(arguments);
+  const Puzzle puzzle = load_puzzle(arguments);
+  Input solution(arguments.text("SOLUTION"));
+  const auto fault = verify_solution(puzzle, solution.stream(), solution.name());
+  if (arguments.has("--json")) {
+    output.stream() << (fault ? fmt::format(R"({{"valid": false, "reason": {}}})",
+                                            json_string(*fault))
+                              : R"({"valid": true})");
+  } else {
+    output.stream()
+        << (fault ? "invalid: " + *fault
+                  : "valid: every row is a rotation of its cube, and no color repeats on a side");
+  }
+  output.stream() << '\n';
+  output.commit();
+  return fault ? ExitCode::definite_no : ExitCode::done;
+}
+
+}  // namespace
+
+Command verify_command() {
+  return {
+      .name = "verify",
+      .summary = "Check a tower that 'solve --json' printed",
+      .examples = {"verify puzzle.txt solution.json"},
+      .options = options::join({{options::puzzle_file(),
+                                 options::operand("SOLUTION", "the JSON, or - for standard input")},
+                                options::layout(),
+                                options::report()}),
+      .run = run};
+}
+
+}  // namespace insanity::cli

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "cli/command.hpp"
+
+namespace insanity::cli {
+
+std::string version();
+std::string overview(std::span<const Command> commands);
+std::string help_for(const Command& command);
+
+}  // namespace insanity::cli

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <fstream>
+#include <string>
+
+#include "cli/arguments.hpp"
+#include "insanity/puzzle.hpp"
+
+namespace insanity::cli {
+
+/// A file to read, or standard input for `-`. Throws `SystemError` if it cannot be opened.
+class Input {
+ public:
+  explicit Input(const std::string& path);
+
+  std::istream& stream();
+  /// What messages call it.
+  [[nodiscard]] const std::string& name() const { return name_; }
+
+ private:
+  std::string name_;
+  std::ifstream file_;
+};
+
+/// Reads a puzzle as the options say, and passes its warnings on.
+Puzzle load_puzzle(const std::string& path, const Arguments& arguments);
+/// Reads the operand `FILE`.
+Puzzle load_puzzle(const Arguments& arguments);
+
+}  // namespace insanity::cli

@@ -1,0 +1,53 @@
+#include <cstdlib>
+#include <iostream>
+#include <new>
+#include <system_error>
+
+#include "cli/commands/commands.hpp"
+#include "cli/output.hpp"
+#include "cli/parser.hpp"
+#include "cli/signals.hpp"
+
+namespace insanity::cli {
+namespace {
+
+ExitCode run(int argc, const char* const* argv) {
+  const std::vector<Command> commands{solve_command(),    verify_command(), generate_command(),
+                                      encode_command(),   decode_command(), bench_command(),
+                                      estimate_command(), merge_command()};
+  const Request request = parse(commands, argc, argv);
+  if (request.command != nullptr) return request.command->run(request.arguments);
+  Output output("-");
+  output.stream() << request.text;
+  output.commit();
+  return ExitCode::done;
+}
+
+ExitCode run_and_report(int argc, const char* const* argv) {
+  try {
+    return run(argc, argv);
+  } catch (const CheckError& error) {
+    tell("internal fault", error.what());
+    return ExitCode::internal_fault;
+  } catch (const Error& error) {
+    tell("error", error.what());
+  } catch (const std::bad_alloc&) {
+    tell("error", "out of memory");
+  } catch (const std::system_error& error) {
+    tell("error", std::string("out of memory or threads: ") + error.what());
+  } catch (const std::exception& error) {
+    tell("internal fault", error.what());
+    return ExitCode::internal_fault;
+  }
+  return ExitCode::bad_input;
+}
+
+}  // namespace
+}  // namespace insanity::cli
+
+int main(int argc, char** argv) {
+  std::ios::sync_with_stdio(false);
+  insanity::cli::handle_signals();
+  // All output is written by now. A SAT solver may still be winding down, and need not be awaited.
+  std::_Exit(static_cast<int>(insanity::cli::run_and_report(argc, argv)));
+}

@@ -1,0 +1,62 @@
+#include "cli/options.hpp"
+
+namespace insanity::cli::options {
+
+List join(std::initializer_list<List> lists) {
+  List all;
+  for (const List& list : lists) all.insert(all.end(), list.begin(), list.end());
+  return all;
+}
+
+Option operand(std::string name, std::string help) {
+  return {.name = std::move(name), .value = "", .help = std::move(help), .required = true};
+}
+
+Option puzzle_file() {
+  return operand("FILE", "the puzzle, or - for standard input");
+}
+
+List layout() {
+  return {{"--faces", "ORDER",
+           "the order of a cube's colors in a file without a header: pairs (the default), ring, "
+           "cap, cross, or six face names with commas between them"}};
+}
+
+List output() {
+  return {{.name = "--output",
+           .value = "FILE",
+           .help = "write there, whole or not at all",
+           .short_name = "-o"}};
+}
+
+List report() {
+  return join({{{"--json", "", "print JSON"}}, output()});
+}
+
+List long_run() {
+  return {{"--time-limit", "SECONDS", "stop after this much wall-clock time"},
+          {"--progress", "", "show progress even if standard error is no terminal"}};
+}
+
+Option threads() {
+  return {"--threads", "N", "use N threads (default: all cores); with 1, results repeat exactly"};
+}
+
+Option seed() {
+  return {"--seed", "N", "the seed of all random choices"};
+}
+
+Option encoding() {
+  return {"--encoding", "NAME", "the formula: pairs (the default) or orientation"};
+}
+
+Option family() {
+  return {"--family", "NAME",
+          "planted (the default), planted-balanced, balanced, uniform or formula"};
+}
+
+Option constant() {
+  return {"--constant", "X", "for formula: pi (the default), e, sqrtK or a decimal number"};
+}
+
+}  // namespace insanity::cli::options

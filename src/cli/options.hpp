@@ -1,0 +1,30 @@
+#pragma once
+
+#include <initializer_list>
+#include <vector>
+
+#include "cli/command.hpp"
+
+// The options that several commands have.
+namespace insanity::cli::options {
+
+using List = std::vector<Option>;
+
+List join(std::initializer_list<List> lists);
+
+Option operand(std::string name, std::string help);
+Option puzzle_file();
+/// How to read a puzzle.
+List layout();
+/// `--output` alone, and with `--json`.
+List output();
+List report();
+/// `--time-limit` and `--progress`.
+List long_run();
+Option threads();
+Option seed();
+Option encoding();
+Option family();
+Option constant();
+
+}  // namespace insanity::cli::options

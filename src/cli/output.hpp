@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <ostream>
+#include <string>
+#include <string_view>
+
+#include "cli/arguments.hpp"
+#include "cli/signals.hpp"
+#include "render/tower_table.hpp"
+
+namespace insanity::cli {
+
+/// One line on standard error.
+void tell(std::string_view kind, std::string_view message);
+
+/// Standard output, or a file that is written whole or not at all. Open it before the work, so that
+/// a bad path costs no time. A failed write throws `SystemError`.
+class Output {
+ public:
+  /// `path` may be `-`. Refuses to replace one of the `inputs`.
+  explicit Output(const std::string& path, const std::vector<std::string>& inputs = {});
+  /// Takes the path from `--output`.
+  explicit Output(const Arguments& arguments);
+  ~Output();
+  Output(const Output&) = delete;
+  Output& operator=(const Output&) = delete;
+
+  std::ostream& stream() { return stream_; }
+  [[nodiscard]] TableStyle style() const;
+  [[nodiscard]] bool replaces_a_file() const { return replaces_; }
+
+  /// Without this, a file stays as it was.
+  void commit();
+
+ private:
+  class Buffer;
+
+  void open_file(const std::string& path, const std::vector<std::string>& inputs);
+
+  std::string name_ = "standard output";
+  int descriptor_ = 1;
+  std::string target_;
+  std::string temporary_;
+  std::optional<RemovedOnSignal> cleanup_;
+  bool replaces_ = false;
+  std::unique_ptr<Buffer> buffer_;
+  std::ostream stream_{nullptr};
+};
+
+}  // namespace insanity::cli

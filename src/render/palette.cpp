@@ -1,0 +1,103 @@
+#include "render/palette.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <optional>
+#include <string_view>
+
+#include "support/text.hpp"
+
+namespace insanity {
+namespace {
+
+struct KnownColor {
+  std::string_view name;
+  std::string_view letter;
+  std::uint32_t rgb;
+};
+
+constexpr auto known_colors = std::to_array<KnownColor>({
+    {"red", "r", 0xd62728},
+    {"green", "g", 0x2ca02c},
+    {"blue", "b", 0x1f5fd0},
+    {"white", "w", 0xffffff},
+    {"yellow", "y", 0xffdd22},
+    {"orange", "o", 0xff8c1a},
+    {"purple", "p", 0x8e44ad},
+    {"black", "k", 0x202020},
+    {"cyan", "c", 0x22ccdd},
+    {"magenta", "m", 0xdd33bb},
+    {"violet", "v", 0xa070e0},
+    {"pink", "", 0xf7a8c4},
+    {"brown", "", 0x8c564b},
+    {"gray", "", 0x999999},
+    {"grey", "", 0x999999},
+    {"gold", "", 0xd4af37},
+    {"silver", "", 0xc8c8c8},
+    {"teal", "", 0x008080},
+});
+
+std::optional<Paint> known_paint(const std::string& name) {
+  const std::string lower = lowercase(name);
+  for (const KnownColor& known : known_colors) {
+    if (lower == known.name || lower == known.letter) return Paint{known.rgb};
+  }
+  return std::nullopt;
+}
+
+Paint mix(Paint paint, unsigned gray, double share) {
+  const auto channel = [&](unsigned value) {
+    return static_cast<std::uint32_t>((value * (1 - share)) + (gray * share));
+  };
+  return {(channel(paint.red()) << 16) | (channel(paint.green()) << 8) | channel(paint.blue())};
+}
+
+bool alike(Paint a, Paint b) {
+  const auto gap = [](unsigned x, unsigned y) { return std::max(x, y) - std::min(x, y); };
+  return gap(a.red(), b.red()) + gap(a.green(), b.green()) + gap(a.blue(), b.blue()) < 120;
+}
+
+}  // namespace
+
+Paint Paint::ink() const {
+  return {(299 * red()) + (587 * green()) + (114 * blue()) > 125'000 ? 0x000000U : 0xffffffU};
+}
+
+Paint Paint::shaded(double light) const {
+  return mix(*this, 0, 1 - light);
+}
+
+Paint distinct_paint(std::size_t index) {
+  constexpr std::array<std::uint32_t, 8> okabe_ito{0x0072b2, 0xe69f00, 0x009e73, 0xcc79a7,
+                                                   0x56b4e9, 0xd55e00, 0xf0e442, 0x333333};
+  const Paint base{okabe_ito[index % okabe_ito.size()]};
+  const std::size_t shade = index / okabe_ito.size() % 5;
+  if (shade == 0) return base;
+  return shade % 2 == 1 ? mix(base, 255, shade == 1 ? 0.62 : 0.33)
+                        : mix(base, 0, shade == 2 ? 0.5 : 0.25);
+}
+
+std::vector<Paint> paints_for(const Puzzle& puzzle) {
+  std::vector<Paint> paints(puzzle.color_count());
+  std::vector<Paint> taken;
+  std::vector<Color> unknown;
+  for (Color color = 0; color < paints.size(); ++color) {
+    const auto paint = known_paint(puzzle.color_name(color));
+    if (paint && std::ranges::find(taken, *paint) == taken.end()) {
+      paints[color] = taken.emplace_back(*paint);
+    } else {
+      unknown.push_back(color);
+    }
+  }
+  constexpr std::size_t choosy = 16;
+  std::size_t next = 0;
+  for (const Color color : unknown) {
+    const auto clashes = [&](Paint paint) { return alike(paint, distinct_paint(next)); };
+    while (next < choosy && std::ranges::any_of(taken, clashes)) ++next;
+    paints[color] = distinct_paint(next++);
+  }
+  return paints;
+}
+
+}  // namespace insanity

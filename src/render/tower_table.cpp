@@ -1,0 +1,92 @@
+#include "render/tower_table.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "puzzle/verifier.hpp"
+#include "render/palette.hpp"
+#include "render/table.hpp"
+#include "support/text.hpp"
+#include "support/text_writer.hpp"
+
+namespace insanity {
+namespace {
+
+/// The nearest color in the 6x6x6 cube that all 256-color terminals have.
+unsigned terminal_color(Paint paint) {
+  const auto level = [](unsigned value) {
+    return value < 48 ? 0 : std::max(1U, (value - 35) / 40);
+  };
+  return 16 + (36 * level(paint.red())) + (6 * level(paint.green())) + level(paint.blue());
+}
+
+class TowerTable {
+ public:
+  TowerTable(std::ostream& out, const Puzzle& puzzle, bool colored)
+      : text_(out),
+        puzzle_(puzzle),
+        number_width_(std::max<std::size_t>(4, std::to_string(puzzle.cube_count()).size())),
+        paints_(colored ? paints_for(puzzle) : std::vector<Paint>()) {
+    for (const std::string& name : puzzle.shape().position_names()) {
+      width_ = std::max(width_, name.size());
+    }
+    for (Color color = 0; color < puzzle.color_count(); ++color) {
+      width_ = std::max(width_, display_width(puzzle.color_name(color)));
+    }
+  }
+
+  void write(const Tower& tower, bool shortened) {
+    constexpr std::size_t longest = 60;
+    constexpr std::size_t kept = 10;
+    const auto names = puzzle_.shape().position_names();
+    text_ << fmt::format("{:>{}} ", "cube", number_width_);
+    for (std::size_t position = 0; position < names.size(); ++position) {
+      write_cell(position, names[position], nullptr);
+    }
+    for (std::size_t cube = 0; cube < tower.size(); ++cube) {
+      if (shortened && tower.size() > longest && cube == kept) {
+        text_ << fmt::format("{:>{}}  {} left out; -o FILE writes them all\n", "...", number_width_,
+                             count_of(tower.size() - (2 * kept), "row"));
+        cube = tower.size() - kept;
+      }
+      text_ << fmt::format("{:>{}} ", cube + 1, number_width_);
+      for (std::size_t position = 0; position < names.size(); ++position) {
+        const Color color = puzzle_.color_at(cube, tower[cube], position);
+        const bool painted = !paints_.empty() && position < puzzle_.shape().side_count();
+        write_cell(position, puzzle_.color_name(color), painted ? &paints_[color] : nullptr);
+      }
+    }
+    text_.flush();
+  }
+
+ private:
+  void write_cell(std::size_t position, std::string_view name, const Paint* paint) {
+    const bool last = position + 1 == puzzle_.shape().face_count();
+    if (position == puzzle_.shape().side_count()) text_ << "  ";
+    if (paint != nullptr) {
+      text_ << "\x1b[48;5;" << terminal_color(*paint) << ";38;5;" << terminal_color(paint->ink())
+            << "m";
+    }
+    text_ << " " << name;
+    if (!last || paint != nullptr) text_ << std::string(width_ + 1 - display_width(name), ' ');
+    if (paint != nullptr) text_ << "\x1b[0m";
+    if (last) text_ << "\n";
+  }
+
+  TextWriter text_;
+  const Puzzle& puzzle_;
+  std::size_t number_width_;
+  std::size_t width_ = 0;
+  std::vector<Paint> paints_;
+};
+
+}  // namespace
+
+void write_tower_table(std::ostream& out, const Puzzle& puzzle, const Tower& tower,
+                       TableStyle style) {
+  require_valid(puzzle, tower);
+  TowerTable(out, puzzle, style.colored).write(tower, style.shortened);
+}
+
+}  // namespace insanity

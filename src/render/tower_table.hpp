@@ -1,0 +1,20 @@
+#pragma once
+
+#include <iosfwd>
+
+#include "insanity/puzzle.hpp"
+
+namespace insanity {
+
+struct TableStyle {
+  /// Paint the sides with terminal codes.
+  bool colored = false;
+  /// Leave out the middle of a long tower, and say how to get it.
+  bool shortened = false;
+};
+
+/// A row for each cube, with the sides first. Throws `CheckError` if the tower is not valid.
+void write_tower_table(std::ostream& out, const Puzzle& puzzle, const Tower& tower,
+                       TableStyle style);
+
+}  // namespace insanity
