@@ -1,19 +1,12 @@
 #include "encoders/cardinality.hpp"
 
 #include <algorithm>
-#include <cstdlib>
-#include <optional>
 
 namespace insanity {
 namespace {
 
 using sat::ClauseSink;
 using sat::Lit;
-
-int tune(const char* name, int fallback) {
-  const char* v = getenv(name);
-  return v ? atoi(v) : fallback;
-}
 
 /// Whether there are at most `limit` ways to choose `size` of `count` things.
 bool few_subsets(std::size_t count, std::size_t size, std::size_t limit) {
@@ -98,7 +91,8 @@ Unary count_up_to(ClauseSink& sink, std::span<const Lit> lits, std::size_t most)
 
 void add_count_between(ClauseSink& sink, std::span<const Lit> lits, std::size_t least,
                        std::size_t most) {
-  static const std::size_t max_direct_clauses = tune("DIRECT", 60);
+  // Direct clauses solve faster for a color on up to about seven faces.
+  constexpr std::size_t max_direct_clauses = 60;
   if (least > std::min(lits.size(), most)) {
     add_contradiction(sink);
   } else if (lits.size() < 2 || most == 0 ||

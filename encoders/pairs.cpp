@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
+#include <utility>
 
 #include "encoders/cardinality.hpp"
 #include "puzzle/factor_pair.hpp"
@@ -73,7 +73,7 @@ std::vector<std::string> PairsEncoder::comments() const {
 }
 
 void PairsEncoder::add_clauses(sat::ClauseSink& sink) const {
-  if (graph_.color_count() < graph_.cube_count()) add_contradiction(sink);
+  if (graph_.spare_faces() < 0) add_contradiction(sink);
   for (std::size_t cube = 0; cube < graph_.cube_count(); ++cube) {
     for_each_triple(cube, [&](const auto& triple) { add_count_between(sink, triple, 1, 1); });
   }
@@ -81,15 +81,16 @@ void PairsEncoder::add_clauses(sat::ClauseSink& sink) const {
     if (graph_.edge(edge).dead()) sink.add({has_role(edge, hidden)});
   }
   for (Color color = 0; color < graph_.color_count(); ++color) {
+    const std::size_t least = graph_.least_shown(color);
     for (const unsigned axis : {0, 1}) {
-      add_count_between(sink, ends_in_role(graph_, color, axis), graph_.tight() ? 2 : 0, 2);
+      add_count_between(sink, ends_in_role(graph_, color, axis), least > 2 ? least - 2 : 0, 2);
     }
     // Implied by the two counts above, but it lets a solver settle the hidden edges by themselves.
     std::vector<Lit> shown = ends_in_role(graph_, color, hidden);
     for (Lit& lit : shown) lit = ~lit;
-    add_count_between(sink, shown, graph_.tight() ? 4 : 0, 4);
+    add_count_between(sink, shown, least, 4);
   }
-  if (!getenv("NOSYM")) break_symmetry(sink);
+  break_symmetry(sink);
 }
 
 /// The axes can be exchanged, so cube 1 shows its earlier edge front-back. Where the hidden edges
@@ -97,7 +98,7 @@ void PairsEncoder::add_clauses(sat::ClauseSink& sink) const {
 void PairsEncoder::break_symmetry(sat::ClauseSink& sink) const {
   sink.add({~has_role(0, 1)});
   sink.add({~has_role(2, 0)});
-  if (graph_.three_factors() && !getenv("SYM2")) sink.add({has_role(2, hidden)});
+  if (graph_.three_factors()) sink.add({has_role(2, hidden)});
 }
 
 void PairsEncoder::add_parities(sat::ClauseSink& sink) const {

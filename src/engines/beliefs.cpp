@@ -16,7 +16,7 @@ Beliefs::Beliefs(const PairGraph& graph, const Demands& demands)
     : graph_(graph),
       demands_(demands),
       shortfall_weight_(std::clamp(
-          static_cast<double>(spare_faces(graph)) / static_cast<double>(graph.color_count()), 1e-9,
+          static_cast<double>(graph.spare_faces()) / static_cast<double>(graph.color_count()), 1e-9,
           1.0)),
       cubes_(graph.cube_count()) {}
 

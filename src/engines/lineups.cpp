@@ -6,7 +6,6 @@
 #include "engines/portfolio.hpp"
 #include "engines/sat_engine.hpp"
 #include "engines/walker.hpp"
-#include "search/demands.hpp"
 
 namespace insanity {
 namespace {
@@ -53,7 +52,7 @@ std::unique_ptr<Decider> make_auto_lineup(const PairGraph& graph, std::uint64_t 
   } else {
     entrants.push_back(searcher(graph, seed, 20'000 * cubes));
   }
-  if (4 * spare_faces(graph) > cubes) entrants.push_back(walker(graph, seed, divisor));
+  if (4 * graph.spare_faces() > cubes) entrants.push_back(walker(graph, seed, divisor));
   return make_portfolio(std::move(entrants));
 }
 

@@ -1,9 +1,16 @@
 #include "puzzle/pair_graph.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace insanity {
 namespace {
+
+constexpr std::int64_t sides = 4;
+
+std::int64_t most_shown(const PairGraph& graph, Color color) {
+  return std::min<std::int64_t>(std::ssize(graph.ends(color)), sides);
+}
 
 std::vector<Edge> edges_of(const Puzzle& puzzle) {
   std::vector<Edge> edges;
@@ -28,7 +35,15 @@ PairGraph::PairGraph(std::vector<Edge> edges, std::size_t color_count)
           add(edges_[id].a, id);
           add(edges_[id].b, id);
         }
-      }) {}
+      }) {
+  for (Color color = 0; color < color_count; ++color) spare_faces_ += most_shown(*this, color);
+  spare_faces_ -= sides * static_cast<std::int64_t>(cube_count());
+}
+
+std::size_t PairGraph::least_shown(Color color) const {
+  return std::max<std::int64_t>(0,
+                                most_shown(*this, color) - std::max<std::int64_t>(0, spare_faces_));
+}
 
 bool PairGraph::three_factors() const {
   for (Color color = 0; color < color_count(); ++color) {

@@ -60,6 +60,13 @@ class PairGraph {
   /// Whether there is no color to spare, so that a factor has every color exactly twice.
   [[nodiscard]] bool tight() const { return color_count() <= cube_count(); }
 
+  /// The faces that the colors could show, at most four each, less the four that each cube needs.
+  /// Below zero there is no tower, and at zero every color must show all that it can.
+  [[nodiscard]] std::int64_t spare_faces() const { return spare_faces_; }
+
+  /// How many faces of a color must show, since the others cannot make up for more.
+  [[nodiscard]] std::size_t least_shown(Color color) const;
+
   /// Whether the edges that any tower hides are a third factor, so that all roles can be exchanged.
   [[nodiscard]] bool three_factors() const;
 
@@ -69,6 +76,7 @@ class PairGraph {
  private:
   std::vector<Edge> edges_;
   Groups ends_;
+  std::int64_t spare_faces_ = 0;
 };
 
 }  // namespace insanity

@@ -22,20 +22,12 @@ Selection selection_of(std::span<const SlotSet> sets) {
   return selection;
 }
 
-std::int64_t spare_faces(const PairGraph& graph) {
-  std::int64_t spare = -sides * static_cast<std::int64_t>(graph.cube_count());
-  for (Color color = 0; color < graph.color_count(); ++color) {
-    spare += std::min(degree(graph, color), sides);
-  }
-  return spare;
-}
-
 Demands hidden_edge_demands(const PairGraph& graph) {
   Demands demands{.allowed = std::vector(graph.cube_count(), all_slots), .ranges = {}};
   for (EdgeId edge = 0; edge < graph.edge_count(); ++edge) {
     if (graph.edge(edge).dead()) demands.allowed[cube_of(edge)] &= only(slot_of(edge));
   }
-  const auto spare = static_cast<std::int32_t>(spare_faces(graph));
+  const auto spare = static_cast<std::int32_t>(graph.spare_faces());
   for (Color color = 0; color < graph.color_count(); ++color) {
     const std::int32_t least = std::max(0, degree(graph, color) - sides);
     demands.ranges.push_back(

@@ -37,10 +37,6 @@ struct Demands {
   std::vector<Range> ranges;
 };
 
-/// The faces that the colors could show, at most four each, less the four that each cube needs.
-/// Below zero there is no tower, and at zero every color must show all that it can.
-std::int64_t spare_faces(const PairGraph& graph);
-
 /// Demands that the hidden edges of every tower meet.
 Demands hidden_edge_demands(const PairGraph& graph);
 

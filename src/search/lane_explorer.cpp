@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstdlib>
 #include <utility>
 
 #include "search/propagator.hpp"
@@ -33,9 +32,7 @@ class LaneExplorer : public Explorer {
         kernel_(kernel),
         allowed_(demands.allowed),
         // Weights must travel further in a larger graph.
-        rounds_(std::clamp(static_cast<unsigned>(problem_.cubes.size() / 12), 6U, 64U)) {
-    if (getenv("ROUNDS")) rounds_ = atoi(getenv("ROUNDS"));
-  }
+        rounds_(std::clamp(static_cast<unsigned>(problem_.cubes.size() / 6), 4U, 64U)) {}
 
   Node root() override {
     Node node{.state = std::vector<std::int16_t>(node_size())};

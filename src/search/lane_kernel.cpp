@@ -20,7 +20,7 @@ std::optional<Problem> Problem::of(const PairGraph& graph, const Demands& demand
   }
   if (problem.origins.size() > max_cubes) return std::nullopt;
 
-  std::vector<std::uint16_t> index(graph.color_count());
+  std::vector<RowOffset> index(graph.color_count());
   for (Color color = 0; color < graph.color_count(); ++color) {
     int taken = 0;
     int open = 0;
@@ -29,8 +29,8 @@ std::optional<Problem> Problem::of(const PairGraph& graph, const Demands& demand
       if ((allowed & only(slot_of(edge))) != 0) ++(several(allowed) ? open : taken);
     }
     if (open == 0) continue;
-    if (open > max_degree || problem.colors.size() == UINT16_MAX) return std::nullopt;
-    index[color] = static_cast<std::uint16_t>(problem.colors.size());
+    if (open > max_degree) return std::nullopt;
+    index[color] = offset_of(problem.colors.size());
     const Range& range = demands.ranges[color];
     problem.colors.push_back(
         {.least = static_cast<std::int16_t>(std::max(range.least - taken, 0)),
@@ -38,7 +38,7 @@ std::optional<Problem> Problem::of(const PairGraph& graph, const Demands& demand
          .shift = static_cast<std::int16_t>(std::bit_width<unsigned>(std::max(open, 4)))});
   }
 
-  const auto extra = static_cast<std::uint16_t>(problem.colors.size());
+  const auto extra = offset_of(problem.colors.size());
   problem.colors.push_back({});
   for (const std::uint32_t cube : problem.origins) {
     auto& ends = problem.cubes.emplace_back();
@@ -54,7 +54,7 @@ std::optional<Problem> Problem::of(const PairGraph& graph, const Demands& demand
 
 Batch::Batch(const Problem& problem)
     : bitset_rows((problem.cubes.size() + cubes_per_word - 1) / cubes_per_word),
-      allowed(problem.cubes.size()),
+      allowed(bitset_rows * cubes_per_word),
       load(problem.colors.size()),
       taken(problem.colors.size()),
       possible(problem.colors.size()) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <optional>
@@ -27,6 +28,13 @@ struct alignas(64) Row {
   std::array<std::int16_t, lane_count> lane{};
 };
 
+/// A row's place in bytes, which saves the kernel half of its instructions on addressing.
+enum class RowOffset : std::size_t {};
+
+constexpr RowOffset offset_of(std::size_t row) {
+  return RowOffset{row * sizeof(Row)};
+}
+
 /// Beyond this many ends at a color, sums would not fit a lane.
 inline constexpr int max_degree = 100;
 /// Beyond this many cubes, an edge's number would not fit a lane.
@@ -42,11 +50,14 @@ struct Problem {
   struct ColorData {
     std::int16_t least;
     std::int16_t most;
-    /// The gradient's step is 1.5 / 2^shift, smaller for a color with more ends.
+    /// The gradient's step is 1.25 / 2^shift, smaller for a color with more ends.
     std::int16_t shift;
   };
 
-  std::vector<std::array<std::uint16_t, 6>> cubes;
+  /// The colors of a cube's six faces.
+  using Ends = std::array<RowOffset, 6>;
+
+  std::vector<Ends> cubes;
   std::vector<ColorData> colors;
   /// For each of `cubes`, its index in the graph.
   std::vector<std::uint32_t> origins;

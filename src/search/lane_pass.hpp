@@ -52,25 +52,29 @@ class Pass {
   using Vector = Vectors<Width>::Narrow;
   using Wide = Vectors<Width>::Wide;
   using Triple = std::array<Vector, 3>;
-  using Ends = std::array<std::uint16_t, 6>;
+  using Ends = Problem::Ends;
 
   /// Our lanes of consecutive rows.
   struct Rows {
-    Row* rows;
-    std::size_t first_lane;
+    std::byte* first;
 
-    Vector operator[](std::size_t row) const {
+    Vector operator[](RowOffset offset) const {
       Vector value;
-      std::memcpy(&value, &rows[row].lane[first_lane], sizeof value);
+      std::memcpy(&value, first + static_cast<std::size_t>(offset), sizeof value);
       return value;
     }
-    void set(std::size_t row, Vector value) const {
-      std::memcpy(&rows[row].lane[first_lane], &value, sizeof value);
+    void set(RowOffset offset, Vector value) const {
+      std::memcpy(first + static_cast<std::size_t>(offset), &value, sizeof value);
     }
-    void add(std::size_t row, Vector value) const { set(row, (*this)[row] + value); }
+    void add(RowOffset offset, Vector value) const { set(offset, (*this)[offset] + value); }
+    Vector operator[](std::size_t row) const { return (*this)[offset_of(row)]; }
+    void set(std::size_t row, Vector value) const { set(offset_of(row), value); }
   };
 
-  Rows rows(Row* first) const { return {.rows = first, .first_lane = first_lane_}; }
+  Rows rows(Row* first) const {
+    return {static_cast<std::byte*>(static_cast<void*>(first)) +
+            (first_lane_ * sizeof(std::int16_t))};
+  }
 
   static Vector all(int value) { return Vector{} + static_cast<std::int16_t>(value); }
   static Vector min(Vector a, Vector b) { return a < b ? a : b; }
@@ -90,7 +94,7 @@ class Pass {
     Triple weights;
     for (unsigned slot = 0; slot < 3; ++slot) {
       weights[slot] =
-          (slots & all(only(slot))) != 0 ? at_ends(weight, ends, slot) : all(barred_weight);
+          (slots & all(only(slot))) == 0 ? all(barred_weight) : at_ends(weight, ends, slot);
     }
     return weights;
   }
@@ -106,40 +110,43 @@ class Pass {
   }
 
   void unpack() {
-    for (std::size_t cube = 0; cube < cubes_.size(); ++cube) {
-      allowed_.set(cube, (bitset_[cube / cubes_per_word] >> shift_of(cube)) & 7);
+    for (std::size_t row = 0; row < batch_.bitset_rows; ++row) {
+      Vector word = bitset_[row];
+      for (std::size_t place = 0; place < cubes_per_word; ++place, word >>= 3) {
+        allowed_.set((row * cubes_per_word) + place, word & 7);
+      }
     }
   }
 
   void pack() {
-    for (std::size_t row = 0; row < batch_.bitset_rows; ++row) bitset_.set(row, Vector{});
-    for (std::size_t cube = 0; cube < cubes_.size(); ++cube) {
-      bitset_.add(cube / cubes_per_word, allowed_[cube] << shift_of(cube));
+    for (std::size_t row = 0; row < batch_.bitset_rows; ++row) {
+      Vector word{};
+      for (std::size_t place = cubes_per_word; place-- > 0;) {
+        word = (word << 3) | allowed_[(row * cubes_per_word) + place];
+      }
+      bitset_.set(row, word);
     }
   }
 
-  static int shift_of(std::size_t cube) { return static_cast<int>(3 * (cube % cubes_per_word)); }
-
   /// Leaves each color's margins: in `taken_`, how many more ends it may get, and in `possible_`,
-  /// how many it may lose.
+  /// how many it may lose. Both counts are summed at once, a byte each.
   void count_ends() {
-    const Rows taken = taken_;
-    const Rows possible = possible_;
-    for (std::size_t color = 0; color < colors_.size(); ++color) {
-      taken.set(color, all(colors_[color].most));
-      possible.set(color, all(-colors_[color].least));
-    }
+    const Rows counts = load_;
     Vector refuted = refuted_;
-    for (std::size_t cube = 0; const Ends ends : cubes_) {
+    for (std::size_t cube = 0; const Ends& ends : cubes_) {
       const Vector slots = allowed_[cube++];
       refuted |= slots == 0;
-      for (unsigned slot = 0; slot < 3; ++slot) {
-        add_to_ends(possible, ends, slot, (slots >> slot) & 1);
-        add_to_ends(taken, ends, slot, slots == all(only(slot)));
-      }
+      const Vector count = (~is_open(slots) & 256) + 1;
+      for (unsigned slot = 0; slot < 3; ++slot)
+        add_to_ends(counts, ends, slot, has(slots, slot) & count);
     }
     for (std::size_t color = 0; color < colors_.size(); ++color) {
-      refuted |= (taken[color] | possible[color]) < 0;
+      const Vector may_gain = colors_[color].most - (counts[color] >> 8);
+      const Vector may_lose = (counts[color] & 255) - colors_[color].least;
+      refuted |= (may_gain | may_lose) < 0;
+      taken_.set(color, may_gain);
+      possible_.set(color, may_lose);
+      counts.set(color, Vector{});
     }
     refuted_ = refuted;
   }
@@ -147,12 +154,12 @@ class Pass {
   void force_moves() {
     const Rows taken = taken_;
     const Rows possible = possible_;
-    for (std::size_t cube = 0; const Ends ends : cubes_) {
+    for (std::size_t cube = 0; const Ends& ends : cubes_) {
       const Vector slots = allowed_[cube];
       Vector kept = slots;
       for (unsigned slot = 0; slot < 3; ++slot) {
-        const std::size_t a = ends[std::size_t{2} * slot];
-        const std::size_t b = ends[(2 * slot) + 1];
+        const RowOffset a = ends[std::size_t{2} * slot];
+        const RowOffset b = ends[(2 * slot) + 1];
         const Vector needed = all(a == b ? 2 : 1);
         const Vector bit = slots & all(only(slot));
         kept &= ~(bit & (min(taken[a], taken[b]) < needed));
@@ -162,30 +169,35 @@ class Pass {
     }
   }
 
+  /// `shortfall` times 1.25 / 2^shift, rounded.
+  static Vector nudge(Vector shortfall, int shift) {
+    return ((((shortfall >> 1) + (shortfall >> 3)) >> (shift - 2)) + 1) >> 1;
+  }
+
   /// A color whose edges' shares fall short of its range gains weight, and one above it loses.
   void improve_weights() {
     const Rows weight = weight_;
     const Rows settled = settled_;
     const Rows load = load_;
     const Rows allowed = allowed_;
-    for (std::size_t cube = 0; const Ends ends : cubes_) {
+    for (std::size_t cube = 0; const Ends& stored : cubes_) {
+      // A copy in registers, or each store would force them to be read again.
+      const Ends ends{stored[0], stored[1], stored[2], stored[3], stored[4], stored[5]};
       const Triple share = shares(edge_weights(weight, ends, allowed[cube++]));
       for (unsigned slot = 0; slot < 3; ++slot) add_to_ends(load, ends, slot, share[slot]);
     }
-    for (std::size_t color = 0; color + 1 < colors_.size(); ++color) {
-      const auto [least, most, shift] = colors_[color];
-      const auto toward = [&, shift = shift](int ends) {
-        const Vector shortfall = all(ends * one) - load[color];
-        return weight[color] +
-               (((shortfall >> 1) + (shortfall >> 2) + all(1 << (shift - 2))) >> (shift - 1));
-      };
-      Vector next = toward(least);
-      if (most != least) next = max(next, Vector{}) + min(toward(most), Vector{});
+    for (std::size_t color = 0;
+         const auto [least, most, shift] : colors_.first(colors_.size() - 1)) {
+      Vector next = weight[color] + nudge(all(least * one) - load[color], shift);
+      if (most != least) {
+        const Vector down = weight[color] + nudge(all(most * one) - load[color], shift);
+        next = max(next, Vector{}) + min(down, Vector{});
+      }
       const Vector speed = next - settled[color];
       settled.set(color, next);
-      const Vector ahead = next + speed - ((speed + 8) >> 4);
+      const Vector ahead = next + speed - ((speed + 16) >> 5);
       weight.set(color, min(max(ahead, all(-max_weight)), all(max_weight)));
-      load.set(color, Vector{});
+      load.set(color++, Vector{});
     }
     load.set(colors_.size() - 1, Vector{});
   }
@@ -193,7 +205,7 @@ class Pass {
   /// The most weight that a selection can have, less the least that it must have.
   Vector gap() {
     Wide sum{};
-    for (std::size_t cube = 0; const Ends ends : cubes_) {
+    for (std::size_t cube = 0; const Ends& ends : cubes_) {
       sum += __builtin_convertvector(max(edge_weights(weight_, ends, allowed_[cube++])), Wide);
     }
     for (std::size_t color = 0; color < colors_.size(); ++color) {
@@ -209,7 +221,7 @@ class Pass {
 
   /// Bars the edges that lose more than the gap. A negative gap bars them all.
   void prune(Vector gap) {
-    for (std::size_t cube = 0; const Ends ends : cubes_) {
+    for (std::size_t cube = 0; const Ends& ends : cubes_) {
       Vector slots = allowed_[cube];
       const Triple weights = edge_weights(weight_, ends, slots);
       const Vector heaviest = max(weights);
@@ -239,7 +251,7 @@ class Pass {
     }
     Vector best_score{};
     Vector best = all(-1);
-    for (std::size_t cube = 0; const Ends ends : cubes_) {
+    for (std::size_t cube = 0; const Ends& ends : cubes_) {
       const Vector slots = allowed_[cube];
       Triple share = shares(edge_weights(weight_, ends, slots));
       Triple tightness;
@@ -252,7 +264,7 @@ class Pass {
       const Vector open = is_open(slots);
       for (unsigned slot = 0; slot < 3; ++slot) {
         // How far selecting this edge would move the cube's colors from their present shares.
-        const Vector shift = mean + ((18 - (share[slot] * 2)) * tightness[slot]);
+        const Vector shift = mean + ((22 - (share[slot] * 2)) * tightness[slot]);
         const Vector score = open & (share[slot] * max(shift >> 1, all(1)));
         best = score > best_score ? all(static_cast<int>((4 * cube) + slot)) : best;
         best_score = max(score, best_score);
