@@ -21,6 +21,7 @@ add_library(insanity_internals INTERFACE)
 target_include_directories(insanity_internals INTERFACE src .)
 target_link_libraries(insanity_internals INTERFACE fmt::fmt nlohmann_json::nlohmann_json)
 target_compile_options(insanity_internals INTERFACE
+  -ffp-contract=off # Shards must be cut alike with and without fused multiply-add.
   -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast
   -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough
   $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict> # GCC 12 gives it falsely for std::string.

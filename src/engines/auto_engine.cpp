@@ -59,6 +59,8 @@ class PartsDecider : public Decider {
 }  // namespace
 
 Result decide_automatically(const Puzzle& puzzle, std::uint64_t seed, const Budget& budget) {
+  Tower as_written(puzzle.cube_count(), 0);
+  if (!find_fault(puzzle, as_written)) return solved(Engine::automatic, std::move(as_written));
   Presolved presolved = presolve(puzzle, budget);
   if (presolved.refutation) return unsolvable(Engine::automatic, std::move(*presolved.refutation));
   PartsDecider decider(std::move(presolved.parts), puzzle.cube_count(), seed);

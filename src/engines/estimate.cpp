@@ -86,8 +86,8 @@ Estimate estimate_backtracking(const Puzzle& puzzle, const EstimateOptions& opti
 Estimate estimate_graph(const Puzzle& puzzle, const EstimateOptions& options,
                         const Budget& budget) {
   const PairGraph graph(puzzle);
-  const PairProblem problem(graph, Goal::any, budget);
-  PairExplorer trial(problem);
+  const SelectionProblem problem(graph, hidden_demands_for(graph, Goal::any), budget);
+  PairExplorer trial(problem, Goal::any);
   trial.add(trial.root());
   const Stopwatch watch;
   std::vector<FactorPair> found;
@@ -97,7 +97,7 @@ Estimate estimate_graph(const Puzzle& puzzle, const EstimateOptions& options,
   const double node_seconds =
       watch.seconds() / static_cast<double>(std::max<std::uint64_t>(trial.nodes(), 1));
 
-  PairExplorer explorer(problem);
+  PairExplorer explorer(problem, Goal::any);
   const auto children_of = [&](const std::vector<Node>& level) {
     return explorer.expand(level, budget).children;
   };

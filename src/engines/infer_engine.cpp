@@ -21,7 +21,7 @@ class Guesser : public Decider {
         seed_(seed),
         random_(seed),
         sweep_effort_(sweep_effort_per_cube * static_cast<Effort>(graph.cube_count())),
-        demands_(merged_demands(graph)),
+        demands_(hidden_demands_for(graph, Goal::every)),
         beliefs_(graph, demands_),
         hopeless_(!Propagator(graph, demands_).consistent()) {}
 
@@ -34,12 +34,6 @@ class Guesser : public Decider {
   }
 
  private:
-  static Demands merged_demands(const PairGraph& graph) {
-    Demands demands = hidden_edge_demands(graph);
-    merge_equal_edges(graph, demands);
-    return demands;
-  }
-
   /// The first run is plain. Where that stalls, later ones start from noise and are reinforced.
   std::optional<Result> sweep(const Budget& budget) {
     constexpr unsigned sweeps_per_run = 60;
@@ -57,13 +51,13 @@ class Guesser : public Decider {
   std::optional<Result> finish(const Demands& guess, const Budget& budget) {
     Fingerprint print;
     print.add_all(guess.allowed);
-    const auto open = static_cast<std::size_t>(std::ranges::count_if(guess.allowed, several));
-    if (open > 1000 || !Propagator(graph_, guess).consistent() ||
+    const std::size_t open = open_cubes(guess);
+    if (open > SelectionProblem::few_open_cubes || !Propagator(graph_, guess).consistent() ||
         !tried_.insert(print.value()).second) {
       return std::nullopt;
     }
-    const PairProblem problem(graph_, guess, budget);
-    PairExplorer explorer(problem);
+    const SelectionProblem problem(graph_, guess, budget);
+    PairExplorer explorer(problem, Goal::any);
     explorer.add(explorer.root());
     std::vector<FactorPair> found;
     Effort spent = 0;

@@ -43,15 +43,14 @@ std::unique_ptr<Decider> make_infer_lineup(const PairGraph& graph, std::uint64_t
 
 std::unique_ptr<Decider> make_auto_lineup(const PairGraph& graph, std::uint64_t seed) {
   const auto cubes = static_cast<Effort>(graph.cube_count());
-  // Up to here the search can hope to finish any puzzle, and no other method can.
-  constexpr Effort searchable = 130;
-  const Effort divisor = cubes <= searchable ? 12 : 1;
+  // The search can hope to finish any small puzzle, and is the best way to refute a middling one.
+  const bool small = cubes <= 130;
+  const bool search_leads = cubes <= 3000;
+  Effort divisor = search_leads ? 3 : 1;
+  if (small) divisor = 12;
   std::vector<Entrant> entrants{guesser(graph, seed, divisor), sat_solver(graph, seed, divisor)};
-  if (cubes <= searchable) {
-    entrants.insert(entrants.begin(), searcher(graph, seed, 0));
-  } else {
-    entrants.push_back(searcher(graph, seed, 20'000 * cubes));
-  }
+  entrants.insert(search_leads ? entrants.begin() : entrants.end(),
+                  searcher(graph, seed, small ? 0 : 40'000 * cubes));
   if (4 * graph.spare_faces() > cubes) entrants.push_back(walker(graph, seed, divisor));
   return make_portfolio(std::move(entrants));
 }

@@ -8,6 +8,7 @@
 
 #include "presolve/counting.hpp"
 #include "presolve/matching.hpp"
+#include "search/pair_explorer.hpp"
 #include "search/propagator.hpp"
 #include "support/text.hpp"
 
@@ -47,9 +48,7 @@ void match_colors(const PairGraph& graph, bool untouched, Findings& findings,
 }
 
 void force_hidden_edges(const PairGraph& graph, Findings& findings) {
-  Demands demands = hidden_edge_demands(graph);
-  merge_equal_edges(graph, demands);
-  const Propagator forced(graph, std::move(demands));
+  const Propagator forced(graph, hidden_demands_for(graph, Goal::every));
   if (!forced.consistent()) {
     findings.refutation =
         "each cube hides one pair of faces, and the choices that are forced leave some color "

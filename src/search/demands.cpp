@@ -22,6 +22,10 @@ Selection selection_of(std::span<const SlotSet> sets) {
   return selection;
 }
 
+std::size_t open_cubes(const Demands& demands) {
+  return std::ranges::count_if(demands.allowed, several);
+}
+
 Demands hidden_edge_demands(const PairGraph& graph) {
   Demands demands{.allowed = std::vector(graph.cube_count(), all_slots), .ranges = {}};
   for (EdgeId edge = 0; edge < graph.edge_count(); ++edge) {

@@ -37,6 +37,9 @@ struct Demands {
   std::vector<Range> ranges;
 };
 
+/// How many cubes still have a choice.
+std::size_t open_cubes(const Demands& demands);
+
 /// Demands that the hidden edges of every tower meet.
 Demands hidden_edge_demands(const PairGraph& graph);
 

@@ -5,14 +5,23 @@
 #include <vector>
 
 #include "search/demands.hpp"
+#include "support/budget.hpp"
 #include "support/effort.hpp"
 
 namespace insanity {
 
-/// A node of a search tree, and so the subtree under it.
+struct Decision {
+  EdgeId edge;
+  /// Otherwise the edge is barred.
+  bool select;
+};
+
+/// A node of a search tree, and so the subtree under it. It means something only to explorers of
+/// the kind and the demands that made it.
 struct Node {
-  /// Means something only to explorers of the kind and the demands that made it.
+  /// The lane explorer keeps a node's whole state, and the others the way to it.
   std::vector<std::int16_t> state{};
+  std::vector<Decision> path{};
   /// Higher for a subtree that is likely to be larger.
   std::int32_t size_hint = 0;
   /// In the lower part of a `PairExplorer`'s tree, the edges that the upper part chose to hide.
@@ -25,8 +34,7 @@ struct Expansion {
   std::vector<Node> leaves{};
 };
 
-/// Walks a binary tree whose leaves are exactly the selections that meet some demands. The tree
-/// depends on the graph and the demands alone: not on the machine, nor on the order of the walk.
+/// Walks a binary tree whose leaves are exactly the selections that meet some demands.
 /// An explorer belongs to one thread, but explorers of one tree can take each other's nodes.
 class Explorer {
  public:
@@ -35,7 +43,7 @@ class Explorer {
   [[nodiscard]] virtual Node root() = 0;
 
   /// One level down from each of `nodes`. Only for an idle explorer.
-  [[nodiscard]] virtual Expansion expand(const std::vector<Node>& nodes) = 0;
+  [[nodiscard]] virtual Expansion expand(const std::vector<Node>& nodes, const Budget& budget) = 0;
 
   /// Whether it has room for another subtree.
   [[nodiscard]] virtual bool hungry() const = 0;
@@ -43,8 +51,8 @@ class Explorer {
   [[nodiscard]] virtual bool idle() const = 0;
   virtual void add(const Node& subtree) = 0;
 
-  /// Walks on for a millisecond or less, and appends the selections that it finds.
-  virtual Effort step(std::vector<Selection>& found) = 0;
+  /// Walks on for about a millisecond or less, and appends the selections that it finds.
+  virtual Effort step(std::vector<Selection>& found, const Budget& budget) = 0;
 
   /// The nodes visited by `step` and `expand` so far.
   [[nodiscard]] virtual std::uint64_t nodes() const = 0;
@@ -52,5 +60,9 @@ class Explorer {
 
 /// Depth first, with forced moves alone. It starts at once, and needs only linear memory.
 std::unique_ptr<Explorer> make_plain_explorer(const PairGraph& graph, Demands demands);
+
+/// The same, but it also prunes each node by `Weights`, starting from these.
+std::unique_ptr<Explorer> make_weighing_explorer(const PairGraph& graph, Demands demands,
+                                                 std::vector<float> weights);
 
 }  // namespace insanity

@@ -4,8 +4,6 @@
 #include <bit>
 #include <utility>
 
-#include "search/propagator.hpp"
-
 namespace insanity {
 namespace {
 
@@ -43,21 +41,7 @@ class LaneExplorer : public Explorer {
     return node;
   }
 
-  /// Lets the root's weights settle, without branching, and returns the edges that they leave.
-  std::vector<SlotSet> settle_root(const Budget& budget) {
-    load(0, root().state);
-    constexpr int patience = 8;
-    std::int32_t edges = INT32_MAX;
-    for (int stalled = 0; stalled < patience; ++stalled) {
-      budget.check();
-      kernel_(problem_, batch_, rounds_);
-      if (batch_.refuted.lane[0] != 0) return std::vector<SlotSet>(allowed_.size());
-      if (std::exchange(edges, size_hint(0)) > size_hint(0)) stalled = 0;
-    }
-    return edges_left(0);
-  }
-
-  Expansion expand(const std::vector<Node>& nodes) override {
+  Expansion expand(const std::vector<Node>& nodes, const Budget& /*budget*/) override {
     Expansion expansion;
     for (std::size_t first = 0; first < nodes.size(); first += lane_count) {
       const std::size_t count = std::min(lane_count, nodes.size() - first);
@@ -87,7 +71,7 @@ class LaneExplorer : public Explorer {
   [[nodiscard]] bool idle() const override { return stacked_ == 0 && busy_ == 0; }
   void add(const Node& subtree) override { std::ranges::copy(subtree.state, push().begin()); }
 
-  Effort step(std::vector<Selection>& found) override {
+  Effort step(std::vector<Selection>& found, const Budget& /*budget*/) override {
     for (std::uint32_t free = ~busy_; free != 0 && stacked_ > 0; free &= free - 1) {
       const auto lane = static_cast<std::size_t>(std::countr_zero(free));
       load(lane, State(stack_).subspan(--stacked_ * node_size(), node_size()));
@@ -169,22 +153,6 @@ class LaneExplorer : public Explorer {
 };
 
 }  // namespace
-
-bool narrow_for_lanes(const PairGraph& graph, Demands& demands, const Budget& budget) {
-  // The stack of a deep search takes memory quadratic in the open cubes.
-  constexpr std::size_t max_searched_cubes = 1200;
-  for (bool settled = false;; settled = true) {
-    const Propagator forced(graph, demands);
-    if (!forced.consistent()) return false;
-    demands = forced.demands();
-    auto problem = lanes::Problem::of(graph, demands);
-    if (!problem) return false;
-    if (problem->cubes.size() <= max_searched_cubes) return true;
-    if (settled) return false;
-    demands.allowed =
-        LaneExplorer(std::move(*problem), demands, lanes::kernels().front()).settle_root(budget);
-  }
-}
 
 std::unique_ptr<Explorer> make_lane_explorer(const PairGraph& graph, const Demands& demands,
                                              lanes::Kernel kernel) {

@@ -4,7 +4,6 @@
 #include <iterator>
 #include <utility>
 
-#include "search/lane_explorer.hpp"
 #include "search/parity_explorer.hpp"
 
 namespace insanity {
@@ -19,6 +18,15 @@ void break_symmetry(Demands& demands) {
   if (cube != demands.allowed.end()) *cube &= static_cast<SlotSet>(-*cube);
 }
 
+void queue_splits(std::vector<Selection>& choices, std::vector<Node>& nodes) {
+  for (Selection& hidden : choices) {
+    nodes.push_back({.size_hint = lower_size_hint,
+                     .hidden = std::make_shared<const Selection>(std::move(hidden))});
+  }
+}
+
+}  // namespace
+
 Demands hidden_demands_for(const PairGraph& graph, Goal goal) {
   Demands demands = hidden_edge_demands(graph);
   merge_equal_edges(graph, demands);
@@ -26,33 +34,17 @@ Demands hidden_demands_for(const PairGraph& graph, Goal goal) {
   return demands;
 }
 
-}  // namespace
-
-PairProblem::PairProblem(const PairGraph& graph, Goal goal, const Budget& budget)
-    : PairProblem(graph, hidden_demands_for(graph, goal), budget) {
-  goal_ = goal;
-}
-
-PairProblem::PairProblem(const PairGraph& graph, Demands hidden, const Budget& budget)
-    : graph_(&graph),
-      hidden_(std::move(hidden)),
-      use_lanes_(narrow_for_lanes(graph, hidden_, budget)) {}
-
-std::unique_ptr<Explorer> PairProblem::explore_hidden_edges() const {
-  return use_lanes_ ? make_lane_explorer(*graph_, hidden_) : make_plain_explorer(*graph_, hidden_);
-}
-
-PairExplorer::PairExplorer(const PairProblem& problem)
-    : problem_(&problem), upper_(problem.explore_hidden_edges()) {}
+PairExplorer::PairExplorer(const SelectionProblem& hidden, Goal goal)
+    : graph_(&hidden.graph()), goal_(goal), upper_(hidden.explore()) {}
 
 Expansion PairExplorer::expand(const std::vector<Node>& nodes, const Budget& budget) {
   std::vector<Node> upper_nodes;
   std::ranges::copy_if(nodes, std::back_inserter(upper_nodes),
                        [](const Node& node) { return !node.hidden; });
-  Expansion expansion = upper_->expand(upper_nodes);
+  Expansion expansion = upper_->expand(upper_nodes, budget);
   std::vector<Selection> choices;
   for (const Node& leaf : std::exchange(expansion.leaves, {})) {
-    for (upper_->add(leaf); !upper_->idle(); budget.check()) upper_->step(choices);
+    for (upper_->add(leaf); !upper_->idle(); budget.check()) upper_->step(choices, budget);
   }
   queue_splits(choices, expansion.children);
 
@@ -60,7 +52,7 @@ Expansion PairExplorer::expand(const std::vector<Node>& nodes, const Budget& bud
     if (!node.hidden) continue;
     budget.check();
     prepare_lower(node, budget);
-    Expansion lower = lower_->expand({node});
+    Expansion lower = lower_->expand({node}, budget);
     std::ranges::move(lower.leaves, std::back_inserter(expansion.leaves));
     for (Node& child : lower.children) {
       child.hidden = node.hidden;
@@ -81,7 +73,7 @@ void PairExplorer::add(const Node& subtree) {
 Effort PairExplorer::step(std::vector<FactorPair>& found, const Budget& budget) {
   std::vector<Selection> selections;
   if (!splitting()) {
-    const Effort effort = upper_->step(selections);
+    const Effort effort = upper_->step(selections, budget);
     queue_splits(selections, waiting_);
     return effort;
   }
@@ -91,7 +83,7 @@ Effort PairExplorer::step(std::vector<FactorPair>& found, const Budget& budget) 
     lower_->add(waiting_.back());
     waiting_.pop_back();
   }
-  effort += lower_->step(selections);
+  effort += lower_->step(selections, budget);
   for (const Selection& front : selections) {
     FactorPair& factors = found.emplace_back(front.size());
     for (std::size_t cube = 0; cube < front.size(); ++cube) {
@@ -105,25 +97,17 @@ std::uint64_t PairExplorer::nodes() const {
   return upper_->nodes() + earlier_lower_nodes_ + (lower_ ? lower_->nodes() : 0);
 }
 
-void PairExplorer::queue_splits(std::vector<Selection>& choices, std::vector<Node>& nodes) const {
-  for (Selection& hidden : choices) {
-    nodes.push_back({.size_hint = lower_size_hint,
-                     .hidden = std::make_shared<const Selection>(std::move(hidden))});
-  }
-}
-
 Effort PairExplorer::prepare_lower(const Node& node, const Budget& budget) {
   if (node.hidden == hidden_) return 0;
-  const PairGraph& graph = problem_->graph();
+  const PairGraph& graph = *graph_;
   Demands demands = split_demands(graph, *node.hidden);
   merge_equal_edges(graph, demands);
   break_symmetry(demands);
   if (lower_) earlier_lower_nodes_ += lower_->nodes();
   hidden_ = node.hidden;
-  // Only the plain explorer's nodes have a state.
-  lower_ = node.state.empty()
-               ? make_parity_explorer(graph, demands, problem_->goal() == Goal::every, budget)
-               : nullptr;
+  // Only the plain explorer's nodes have a path.
+  lower_ = node.path.empty() ? make_parity_explorer(graph, demands, goal_ == Goal::every, budget)
+                             : nullptr;
   if (!lower_) lower_ = make_plain_explorer(graph, std::move(demands));
   return 5'000 + (400 * static_cast<Effort>(graph.cube_count()));
 }

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "puzzle/factor_pair.hpp"
-#include "search/explorer.hpp"
+#include "search/selection_problem.hpp"
 #include "support/budget.hpp"
 
 namespace insanity {
@@ -15,30 +15,16 @@ enum class Goal : std::uint8_t {
   every,  ///< each once, up to exchanging the axes and exchanging equal edges of a cube
 };
 
-/// What to search, worked out once for all threads. The graph must outlive it.
-class PairProblem {
- public:
-  PairProblem(const PairGraph& graph, Goal goal, const Budget& budget);
-  /// Looks for any factor pair whose hidden edges meet these demands.
-  PairProblem(const PairGraph& graph, Demands hidden, const Budget& budget);
-
-  [[nodiscard]] const PairGraph& graph() const { return *graph_; }
-  [[nodiscard]] Goal goal() const { return goal_; }
-  [[nodiscard]] std::unique_ptr<Explorer> explore_hidden_edges() const;
-
- private:
-  const PairGraph* graph_;
-  Goal goal_ = Goal::any;
-  Demands hidden_;
-  bool use_lanes_ = false;
-};
+/// The demands on the hidden edges, less the choices that the goal makes needless.
+Demands hidden_demands_for(const PairGraph& graph, Goal goal);
 
 /// Walks a tree whose leaves are factor pairs. Its upper part chooses the edges to hide, which is
 /// the tighter problem. Under each such choice, its lower part splits the rest between the axes.
 /// The members are those of `Explorer`.
 class PairExplorer {
  public:
-  explicit PairExplorer(const PairProblem& problem);
+  /// Takes the problem of the hidden edges, whose graph must outlive this.
+  PairExplorer(const SelectionProblem& hidden, Goal goal);
 
   [[nodiscard]] Node root() { return upper_->root(); }
   [[nodiscard]] Expansion expand(const std::vector<Node>& nodes, const Budget& budget);
@@ -50,10 +36,10 @@ class PairExplorer {
 
  private:
   [[nodiscard]] bool splitting() const { return !waiting_.empty() || (lower_ && !lower_->idle()); }
-  void queue_splits(std::vector<Selection>& choices, std::vector<Node>& nodes) const;
   Effort prepare_lower(const Node& node, const Budget& budget);
 
-  const PairProblem* problem_;
+  const PairGraph* graph_;
+  Goal goal_;
   std::unique_ptr<Explorer> upper_;
   std::unique_ptr<Explorer> lower_;
   /// The choice that `lower_` splits.

@@ -16,6 +16,8 @@ std::uint64_t fingerprint(const std::vector<Node>& nodes, std::size_t shards) {
   print.add(shards);
   for (const Node& node : nodes) {
     print.add_all(node.state);
+    print.add(node.path.size());
+    for (const auto [edge, select] : node.path) print.add((2 * edge) + (select ? 1 : 0));
     if (node.hidden) print.add_all(*node.hidden);
   }
   return print.value();
@@ -32,8 +34,8 @@ std::size_t pieces_for(const PairGraph& graph, unsigned threads) {
 
 PairSearch::PairSearch(const PairGraph& graph, Goal goal, std::uint64_t seed, const Budget& budget,
                        Shard shard)
-    : problem_(graph, goal, budget) {
-  subtrees_ = {explorers_.emplace_back(problem_).root()};
+    : goal_(goal), problem_(graph, hidden_demands_for(graph, goal), budget) {
+  subtrees_ = {explorers_.emplace_back(problem_, goal_).root()};
   partition_ = fingerprint({}, shard.of);
   if (shard.of > 1) {
     // Dealing out many pieces, from the largest down, evens out their unknown sizes.
@@ -73,7 +75,7 @@ std::vector<Node> PairSearch::cut(std::vector<Node> nodes, std::size_t pieces,
 
 void PairSearch::advance(Effort effort, const Budget& budget, const Visitor& visit) {
   while (explorers_.size() < std::min<std::size_t>(budget.threads(), subtrees_.size())) {
-    explorers_.emplace_back(problem_);
+    explorers_.emplace_back(problem_, goal_);
   }
   std::mutex visiting;
   bool ended = false;

@@ -36,7 +36,8 @@ class PairSearch {
   std::vector<Node> cut(std::vector<Node> nodes, std::size_t pieces, const Budget& budget);
   bool work(PairExplorer& explorer, Effort effort, const Budget& budget, const Visitor& visit);
 
-  PairProblem problem_;
+  Goal goal_;
+  SelectionProblem problem_;
   std::vector<PairExplorer> explorers_;
   std::vector<Node> subtrees_;
   std::atomic<std::size_t> taken_ = 0;

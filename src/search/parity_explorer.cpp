@@ -61,7 +61,9 @@ class ParityExplorer : public Explorer {
         }) {}
 
   Node root() override { return {}; }
-  Expansion expand(const std::vector<Node>& nodes) override { return {.leaves = nodes}; }
+  Expansion expand(const std::vector<Node>& nodes, const Budget& /*budget*/) override {
+    return {.leaves = nodes};
+  }
   [[nodiscard]] bool hungry() const override { return idle(); }
   [[nodiscard]] bool idle() const override { return !busy_ && (!plain_ || plain_->idle()); }
 
@@ -75,8 +77,8 @@ class ParityExplorer : public Explorer {
     plain_->add(plain_->root());
   }
 
-  Effort step(std::vector<Selection>& found) override {
-    if (!busy_) return plain_ ? plain_->step(found) : 0;
+  Effort step(std::vector<Selection>& found, const Budget& budget) override {
+    if (!busy_) return plain_ ? plain_->step(found, budget) : 0;
     const std::size_t known = found.size();
     Effort effort = 0;
     while (busy_ && found.size() == known && effort < millisecond_effort) {

@@ -1,32 +1,37 @@
+#include <optional>
 #include <utility>
 
 #include "search/explorer.hpp"
 #include "search/propagator.hpp"
+#include "search/weights.hpp"
 
 namespace insanity {
 namespace {
 
-/// A node is its path from the root: a 1 for each chosen edge that was selected, a 0 if barred.
 class PlainExplorer : public Explorer {
  public:
   PlainExplorer(const PairGraph& graph, Demands demands)
       : state_(graph, std::move(demands)), refuted_(!state_.consistent()) {}
 
+  PlainExplorer(const PairGraph& graph, Demands demands, std::vector<float> weights)
+      : PlainExplorer(graph, std::move(demands)) {
+    weights_.emplace(graph);
+    root_weights_ = std::move(weights);
+  }
+
   Node root() override { return {}; }
 
-  Expansion expand(const std::vector<Node>& nodes) override {
+  Expansion expand(const std::vector<Node>& nodes, const Budget& budget) override {
     Expansion expansion;
     for (const Node& node : nodes) {
-      ++nodes_;
       if (!go_to(node)) continue;
-      if (!state_.choose_edge()) {
-        expansion.leaves.push_back(node);
-        continue;
-      }
+      const auto edge = examine(budget);
+      if (!edge && state_.consistent()) expansion.leaves.push_back(node);
+      if (!edge) continue;
       for (const bool select : {true, false}) {
-        Node child{.state = node.state, .size_hint = node.size_hint - (select ? 3 : 2)};
-        child.state.push_back(select ? 1 : 0);
-        expansion.children.push_back(std::move(child));
+        Node& child = expansion.children.emplace_back(node);
+        child.size_hint -= select ? 3 : 2;
+        child.path.push_back({.edge = *edge, .select = select});
       }
     }
     return expansion;
@@ -36,15 +41,13 @@ class PlainExplorer : public Explorer {
   [[nodiscard]] bool idle() const override { return !busy_; }
   void add(const Node& subtree) override { busy_ = go_to(subtree); }
 
-  Effort step(std::vector<Selection>& found) override {
-    constexpr std::uint64_t steps_at_once = 10'000;
-    constexpr Effort step_effort = 25;
+  Effort step(std::vector<Selection>& found, const Budget& budget) override {
     const std::size_t known = found.size();
-    while (busy_ && found.size() == known && state_.steps() - steps_charged_ < steps_at_once) {
-      visit(found);
+    while (busy_ && found.size() == known && effort() - charged_ < millisecond_effort / 4) {
+      visit(found, budget);
     }
-    const auto steps = state_.steps() - std::exchange(steps_charged_, state_.steps());
-    return step_effort * static_cast<Effort>(steps + 1);
+    const Effort before = std::exchange(charged_, effort());
+    return charged_ - before + 100;
   }
 
   [[nodiscard]] std::uint64_t nodes() const override { return nodes_; }
@@ -54,47 +57,68 @@ class PlainExplorer : public Explorer {
   struct Branch {
     EdgeId edge;
     std::size_t mark;
+    std::vector<float> weights;
   };
+
+  [[nodiscard]] Effort effort() const {
+    return weighing_effort_ + (25 * static_cast<Effort>(state_.steps()));
+  }
 
   bool go_to(const Node& node) {
     if (refuted_) return false;
     state_.undo(0);
-    for (const std::int16_t select : node.state) {
-      if (const auto edge = state_.choose_edge()) state_.decide(*edge, select != 0);
-    }
+    for (const auto [edge, select] : node.path) state_.decide(edge, select);
+    if (weights_) weights_->values() = root_weights_;
     return state_.consistent();
   }
 
-  void visit(std::vector<Selection>& found) {
+  /// The edge to branch on. With none, the state is either inconsistent or a whole selection.
+  std::optional<EdgeId> examine(const Budget& budget) {
+    constexpr unsigned rounds = 800;
     ++nodes_;
-    if (state_.consistent()) {
-      if (const auto edge = state_.choose_edge()) {
-        branches_.push_back({.edge = *edge, .mark = state_.mark()});
-        state_.decide(*edge, true);
-        return;
-      }
-      found.push_back(selection_of(state_.demands().allowed));
+    if (weights_) weighing_effort_ += weights_->tighten(state_, rounds, budget);
+    if (!state_.consistent()) return std::nullopt;
+    return weights_ ? weights_->choose_edge(state_) : state_.choose_edge();
+  }
+
+  void visit(std::vector<Selection>& found, const Budget& budget) {
+    if (const auto edge = examine(budget)) {
+      branches_.push_back({.edge = *edge,
+                           .mark = state_.mark(),
+                           .weights = weights_ ? weights_->values() : std::vector<float>()});
+      state_.decide(*edge, true);
+      return;
     }
+    if (state_.consistent()) found.push_back(selection_of(state_.demands().allowed));
     busy_ = !branches_.empty();
     if (!busy_) return;
-    const Branch branch = branches_.back();
-    branches_.pop_back();
+    Branch& branch = branches_.back();
+    if (weights_) weights_->values() = std::move(branch.weights);
     state_.undo(branch.mark);
     state_.decide(branch.edge, false);
+    branches_.pop_back();
   }
 
   Propagator state_;
   bool refuted_;
+  std::optional<Weights> weights_;
+  std::vector<float> root_weights_;
   bool busy_ = false;
   std::vector<Branch> branches_;
   std::uint64_t nodes_ = 0;
-  std::uint64_t steps_charged_ = 0;
+  Effort weighing_effort_ = 0;
+  Effort charged_ = 0;
 };
 
 }  // namespace
 
 std::unique_ptr<Explorer> make_plain_explorer(const PairGraph& graph, Demands demands) {
   return std::make_unique<PlainExplorer>(graph, std::move(demands));
+}
+
+std::unique_ptr<Explorer> make_weighing_explorer(const PairGraph& graph, Demands demands,
+                                                 std::vector<float> weights) {
+  return std::make_unique<PlainExplorer>(graph, std::move(demands), std::move(weights));
 }
 
 }  // namespace insanity

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "search/explorer.hpp"
+
+namespace insanity {
+
+/// Demands, narrowed once for all threads, and the kind of explorer that suits what they leave
+/// open.
+class SelectionProblem {
+ public:
+  /// The graph must outlive this.
+  SelectionProblem(const PairGraph& graph, Demands demands, const Budget& budget);
+
+  [[nodiscard]] const PairGraph& graph() const { return *graph_; }
+  [[nodiscard]] std::unique_ptr<Explorer> explore() const;
+
+  /// With no more cubes open than this, the problem is set up at once and nodes are cheap.
+  static constexpr std::size_t few_open_cubes = 200;
+
+ private:
+  enum class Kind : std::uint8_t { plain, weighing, lanes };
+
+  const PairGraph* graph_;
+  Demands demands_;
+  Kind kind_ = Kind::plain;
+  std::vector<float> weights_;
+};
+
+}  // namespace insanity
