@@ -55,6 +55,7 @@ CryptoMiniSat::CryptoMiniSat(const Formula& formula, std::uint64_t seed, const B
     : state_(std::make_shared<State>()), primary_variables_(formula.primary_variables()) {
   CMSat::SATSolver& solver = state_->solver;
   solver.set_num_threads(std::min(budget.threads(), max_threads));
+  solver.set_distill(0);  // It costs more than it saves on these formulas.
   if (seed != 0) {
     solver.set_seed(static_cast<std::uint32_t>(seed ^ (seed >> 32)));
     solver.set_polarity_mode(CMSat::PolarityMode::polarmode_rnd);
