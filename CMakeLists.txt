@@ -2,7 +2,6 @@ cmake_minimum_required(VERSION 3.22)
 project(insanity VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Solver for generalized Instant Insanity")
 
-option(INSANITY_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(INSANITY_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -42,7 +41,7 @@ set_target_properties(insanity_program PROPERTIES OUTPUT_NAME insanity)
 target_compile_definitions(insanity_program PRIVATE INSANITY_VERSION="${PROJECT_VERSION}")
 target_link_libraries(insanity_program PRIVATE insanity insanity_internals CLI11::CLI11)
 
-if(INSANITY_BUILD_TESTS AND EXISTS ${PROJECT_SOURCE_DIR}/tests/CMakeLists.txt)
+if(PROJECT_IS_TOP_LEVEL)
   enable_testing()
   add_subdirectory(tests)
 endif()

@@ -1,0 +1,162 @@
+#include <atomic>
+
+#include "engines/cross_check.hpp"
+#include "engines/infer_engine.hpp"
+#include "engines/walker.hpp"
+#include "insanity/generate.hpp"
+#include "insanity/solve.hpp"
+#include "support/names.hpp"
+#include "tests/support/oracle.hpp"
+#include "tests/support/samples.hpp"
+#include "tests/support/testing.hpp"
+
+namespace insanity::tests {
+namespace {
+
+void check_against_brute_force(const SolveOptions& options, int samples) {
+  Random random(static_cast<std::uint64_t>(options.engine));
+  int solvable = 0;
+  for (int sample = 0; sample < samples; ++sample) {
+    const Puzzle puzzle = small_puzzle(random, 5);
+    INFO(text_of(puzzle));
+    const Result result = solve(puzzle, options);
+    const bool expected = has_tower(puzzle);
+    REQUIRE(result.status == (expected ? Status::solved : Status::unsolvable));
+    REQUIRE((expected ? !find_fault(puzzle, result.tower) : !result.reason.empty()));
+    solvable += expected ? 1 : 0;
+  }
+  CHECK(solvable > samples / 4);
+  CHECK(solvable < 3 * samples / 4);
+}
+
+std::vector<Color> side_by_side(const Puzzle& first, const Puzzle& second) {
+  std::vector<Color> faces = faces_of(first);
+  for (const Color color : faces_of(second))
+    faces.push_back(color + static_cast<Color>(first.color_count()));
+  return faces;
+}
+
+Puzzle too_hard() {
+  return generate({.family = Family::balanced, .cubes = 150});
+}
+
+}  // namespace
+
+TEST_CASE("auto agrees with brute force") {
+  check_against_brute_force({}, 6000);
+}
+TEST_CASE("graph agrees with brute force") {
+  check_against_brute_force({.engine = Engine::graph}, 6000);
+}
+TEST_CASE("backtrack agrees with brute force") {
+  check_against_brute_force({.engine = Engine::backtrack}, 2000);
+}
+TEST_CASE("infer agrees with brute force") {
+  check_against_brute_force({.engine = Engine::infer}, 2000);
+}
+TEST_CASE("sat on pairs agrees with brute force") {
+  check_against_brute_force({.engine = Engine::sat}, 2000);
+}
+TEST_CASE("sat on orientation agrees with brute force") {
+  check_against_brute_force({.engine = Engine::sat, .encoding = Encoding::orientation}, 2000);
+}
+
+TEST_CASE("the engines agree beyond the reach of brute force") {
+  Random random(2);
+  for (int sample = 0; sample < 400; ++sample) {
+    const Puzzle puzzle = small_puzzle(random, 34);
+    INFO(text_of(puzzle));
+    const Status expected = solve(puzzle, {.engine = Engine::sat}).status;
+    REQUIRE(solve(puzzle, {.engine = Engine::graph}, {.threads = 3}).status == expected);
+    REQUIRE(solve(puzzle, {}, {.threads = 2}).status == expected);
+  }
+}
+
+TEST_CASE("every instance gets the answer in its comment") {
+  const auto instances = all_instances();
+  CHECK(instances.size() > 20);
+  for (const auto& [name, puzzle, facts] : instances) {
+    for (const Engine engine : {Engine::automatic, Engine::graph, Engine::sat, Engine::backtrack}) {
+      if (engine == Engine::sat && puzzle.cube_count() > 31) continue;
+      if (engine == Engine::backtrack && puzzle.cube_count() > 12) continue;
+      CAPTURE(name, name_of(engine));
+      CHECK(name_of(solve(puzzle, {.engine = engine}).status) == facts.at("answer"));
+    }
+  }
+}
+
+TEST_CASE("planted puzzles are solved at every scale") {
+  for (const std::size_t cubes : {100, 300, 1000, 5000, 45'000}) {
+    for (std::uint64_t seed = 1; seed <= (cubes <= 1000 ? 5 : 1); ++seed) {
+      CAPTURE(cubes, seed);
+      CHECK(solve(generate({.cubes = cubes, .seed = seed}), {}, {.threads = 2}).status ==
+            Status::solved);
+    }
+  }
+}
+
+TEST_CASE("a small unsolvable part is found next to a hopeless one") {
+  const Puzzle puzzle = numbered(side_by_side(too_hard(), instance("sheffield-impossible").puzzle));
+  const Result result = solve(puzzle);
+  CHECK(result.status == Status::unsolvable);
+  CHECK_HAS(result.reason, "cubes 151, 152, 153 and 154");
+}
+
+TEST_CASE("guessing and walking find towers, and never refute") {
+  const PairGraph impossible(instance("sheffield-impossible").puzzle);
+  CHECK_FALSE(make_guesser(impossible, 1)->advance(20 * millisecond_effort, Budget()));
+  CHECK_FALSE(make_walker(impossible, 1)->advance(20 * millisecond_effort, Budget()));
+
+  Random random(4);
+  std::vector<Color> faces(6000);
+  for (Color& color : faces) color = random.below(1450);
+  const Puzzle roomy = numbered(faces);
+  const PairGraph graph(roomy);
+  const auto result = make_walker(graph, 1)->advance(unlimited_effort, Budget());
+  CHECK_FALSE(find_fault(roomy, result.value_or(Result()).tower));
+}
+
+TEST_CASE("a limit makes every engine say unknown") {
+  const Puzzle puzzle = too_hard();
+  const std::atomic<bool> canceled = true;
+  for (const Engine engine :
+       {Engine::automatic, Engine::sat, Engine::backtrack, Engine::graph, Engine::infer}) {
+    CAPTURE(name_of(engine));
+    const Result late =
+        solve(puzzle, {.engine = engine}, {.deadline = deadline_after(0.05), .threads = 2});
+    CHECK(late.status == Status::unknown);
+    CHECK_HAS(late.reason, "time limit");
+    CHECK_HAS(solve(puzzle, {.engine = engine}, {.cancel = &canceled}).reason, "interrupted");
+  }
+}
+
+TEST_CASE("one thread and one seed repeat exactly") {
+  Random random(5);
+  std::vector<Color> faces(1800);
+  for (Color& color : faces) color = random.below(420);
+  const Puzzle puzzle = numbered(faces);
+  const Result first = solve(puzzle, {.seed = 9});
+  CHECK(first.status == Status::solved);
+  CHECK(solve(puzzle, {.seed = 9}).tower == first.tower);
+}
+
+TEST_CASE("the cross-check confirms, admits a lone answer, and catches a disagreement") {
+  const auto check_of = [](const Result& result) {
+    return result.cross_check.value_or(CrossCheck{.backtracker = Engine::sat});
+  };
+  const CrossCheck small = check_of(solve(instance("parker-1967").puzzle, {.cross_check = true}));
+  CHECK((small.confirmed && small.backtracker == Engine::backtrack));
+  const CrossCheck large = check_of(solve(instance("formula-30-pi").puzzle, {.cross_check = true}));
+  CHECK((large.confirmed && large.backtracker == Engine::graph));
+
+  const auto against_sat = [](Status other) {
+    return cross_check(Engine::graph, Budget(), [&](Engine engine, const Budget&) {
+      return Result{.status = engine == Engine::sat ? Status::unsolvable : other};
+    });
+  };
+  CHECK(against_sat(Status::unknown).status == Status::unsolvable);
+  CHECK_FALSE(check_of(against_sat(Status::unknown)).confirmed);
+  CHECK_HAS(error_of<CheckError>([&] { return against_sat(Status::solved); }), "disagree");
+}
+
+}  // namespace insanity::tests

@@ -1,0 +1,152 @@
+#include <algorithm>
+#include <array>
+#include <set>
+#include <sstream>
+
+#include "insanity/formats.hpp"
+#include "insanity/generate.hpp"
+#include "insanity/solve.hpp"
+#include "tests/support/oracle.hpp"
+#include "tests/support/samples.hpp"
+#include "tests/support/testing.hpp"
+
+namespace insanity::tests {
+namespace {
+
+using Vector = std::array<int, 3>;
+using Matrix = std::array<Vector, 3>;
+
+int determinant(const Matrix& m) {
+  int sum = 0;
+  for (std::size_t i = 0; i < 3; ++i) {
+    sum += m[0][i] *
+           ((m[1][(i + 1) % 3] * m[2][(i + 2) % 3]) - (m[1][(i + 2) % 3] * m[2][(i + 1) % 3]));
+  }
+  return sum;
+}
+
+/// The face at each position after the motion, with x to the right, y up and z toward the viewer.
+std::vector<std::size_t> faces_after(const Matrix& motion) {
+  constexpr std::array<Vector, 6> normals{
+      {{0, 0, 1}, {0, 0, -1}, {-1, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, -1, 0}}};
+  std::vector<std::size_t> faces(6);
+  for (std::size_t face = 0; face < 6; ++face) {
+    Vector moved{};
+    for (std::size_t i = 0; i < 9; ++i) moved[i / 3] += motion[i / 3][i % 3] * normals[face][i % 3];
+    faces.at(std::ranges::find(normals, moved) - normals.begin()) = face;
+  }
+  return faces;
+}
+
+std::string verdict_on(const Puzzle& puzzle, const std::string& rows) {
+  std::istringstream json(R"({"tower": [)" + rows + "]}");
+  return verify_solution(puzzle, json).value_or("valid");
+}
+
+std::string row(int cube, const std::string& letters) {
+  std::string text = R"({"cube": )" + std::to_string(cube);
+  for (std::size_t position = 0; position < 6; ++position) {
+    text += ", \"" + Shape::cube().position_names()[position] + "\": \"" + letters[position] + '"';
+  }
+  return text + "}";
+}
+
+}  // namespace
+
+TEST_CASE("the rotations are the signed permutation matrices of determinant 1") {
+  std::set<std::vector<std::size_t>> expected;
+  Vector axes{0, 1, 2};
+  do {
+    for (unsigned signs = 0; signs < 8; ++signs) {
+      Matrix motion{};
+      for (std::size_t i = 0; i < 3; ++i) motion[i][axes[i]] = ((signs >> i) & 1) != 0 ? -1 : 1;
+      if (determinant(motion) == 1) expected.insert(faces_after(motion));
+    }
+  } while (std::ranges::next_permutation(axes).found);
+
+  std::set<std::vector<std::size_t>> actual;
+  for (Rotation rotation = 0; rotation < 24; ++rotation) {
+    std::vector<std::size_t> faces(6);
+    for (std::size_t position = 0; position < 6; ++position)
+      faces[position] = Shape::cube().face_at(rotation, position);
+    if (rotation == 0) CHECK(std::ranges::is_sorted(faces));
+    actual.insert(faces);
+  }
+  CHECK(Shape::cube().rotation_count() == 24);
+  CHECK(actual == expected);
+}
+
+TEST_CASE("the verifier accepts exactly the towers") {
+  Random random(1);
+  for (int sample = 0; sample < 30; ++sample) {
+    const Puzzle puzzle = small_puzzle(random, 2);
+    std::uint64_t accepted = 0;
+    for (unsigned code = 0; code < (puzzle.cube_count() == 1 ? 24U : 576U); ++code) {
+      Tower tower{static_cast<Rotation>(code % 24), static_cast<Rotation>(code / 24)};
+      tower.resize(puzzle.cube_count());
+      accepted += find_fault(puzzle, tower) ? 0 : 1;
+    }
+    CHECK(accepted == count_arrangements(puzzle));
+  }
+}
+
+TEST_CASE("a stored tower is rejected for each kind of fault") {
+  const Puzzle puzzle = parse("a b c d e f\nb a d c e f\n");
+  CHECK(verdict_on(puzzle, row(2, "badcef") + "," + row(1, "abcdef")) == "valid");
+  CHECK_HAS(verdict_on(puzzle, row(1, "abcdfe") + "," + row(2, "badcef")), "mirror image");
+  CHECK_HAS(verdict_on(puzzle, row(1, "abcdef") + "," + row(2, "abcdef")),
+            "'a' repeats on the front");
+  CHECK_HAS(verdict_on(puzzle, row(1, "abcdef")), "cube 2 is missing");
+  CHECK_HAS(verdict_on(puzzle, row(1, "abcdef") + "," + row(1, "badcef")), "twice");
+  CHECK_HAS(verdict_on(puzzle, row(1, "acbdef") + "," + row(2, "badcef")), "not a rotation");
+  CHECK_HAS(verdict_on(puzzle, row(1, "abcdef") + "," + row(3, "badcef")), "no cube 3");
+  CHECK_HAS(error_of([&] { return verdict_on(puzzle, R"({"cube": 1})"); }), "needs a string");
+  CHECK_HAS(find_fault(puzzle, {0, 24}).value_or(""), "does not exist");
+}
+
+TEST_CASE("a false tower is never written") {
+  std::ostringstream out;
+  const Result lie{.status = Status::solved, .tower = {0, 0}};
+  const Puzzle puzzle = parse("a b c d e f\na b c d e f\n");
+  CHECK_HAS(error_of<CheckError>([&] { write_result(out, puzzle, lie); }), "repeats");
+  CHECK(out.str().empty());
+}
+
+TEST_CASE("each family has its character") {
+  for (std::uint64_t seed = 1; seed <= 20; ++seed) {
+    for (const Family family : {Family::balanced, Family::planted_balanced}) {
+      CHECK(generate({.family = family, .cubes = 9, .seed = seed}).face_counts() ==
+            std::vector<std::size_t>(9, 6));
+    }
+    for (const Family family : {Family::planted, Family::planted_balanced}) {
+      const Puzzle puzzle = generate({.family = family, .cubes = 7, .seed = seed});
+      CHECK(puzzle.color_count() == 7);
+      CHECK(has_tower(puzzle));
+      CHECK(find_fault(puzzle, Tower(7, 0)));
+    }
+  }
+}
+
+TEST_CASE("seeds and constants give the stored puzzles") {
+  CHECK(text_of(generate({.family = Family::balanced, .cubes = 60})) ==
+        text_of(instance("balanced-60").puzzle));
+  CHECK(text_of(generate({.cubes = 1000})) == text_of(instance("planted-1000").puzzle));
+  for (const std::string constant : {"pi", "e", "sqrt3"}) {
+    CHECK(text_of(generate({.family = Family::formula, .cubes = 30, .constant = constant})) ==
+          text_of(instance("formula-30-" + constant).puzzle));
+  }
+}
+
+TEST_CASE("formula is exact where a double is not") {
+  const auto name_of_face = [](const std::string& constant, std::size_t face) {
+    const Puzzle puzzle = generate({.family = Family::formula, .cubes = 50, .constant = constant});
+    return puzzle.color_name(faces_of(puzzle)[face - 1]);
+  };
+  CHECK(name_of_face("0.29", 100) == "30");
+  CHECK(name_of_face("0.99999999999999999999999", 1) == "1");
+  // The root of 10^40 - 1 is a hair under 10^20.
+  CHECK(name_of_face("sqrt" + std::string(40, '9'), 7) == "50");
+  CHECK_HAS(error_of([&] { return name_of_face("tau", 1); }), "'tau' is not pi");
+}
+
+}  // namespace insanity::tests

@@ -1,0 +1,156 @@
+#include <nlohmann/json.hpp>
+
+#include "tests/support/shell.hpp"
+#include "tests/support/testing.hpp"
+
+namespace insanity::tests {
+
+TEST_CASE("solve prints the documented JSON and exit codes") {
+  const Shell shell;
+  const auto solved = nlohmann::json::parse(
+      shell.must("insanity solve instances/parker-1967.txt --json --engine sat"));
+  CHECK(solved.at("status") == "solved");
+  CHECK(solved.at("cubes") == 4);
+  CHECK(solved.at("colors") == 4);
+  CHECK(solved.at("engine") == "sat");
+  CHECK(solved.at("seconds").is_number());
+  CHECK(solved.at("tower").at(3).at("cube") == 4);
+
+  const Outcome refuted = shell.run("insanity solve instances/classroom-3.txt --json");
+  CHECK(refuted.code == 1);
+  CHECK(nlohmann::json::parse(refuted.out).contains("reason"));
+  CHECK_FALSE(nlohmann::json::parse(refuted.out).contains("tower"));
+
+  shell.must("insanity generate --family balanced --cubes 150 -o hard.txt");
+  CHECK(shell.run("insanity solve hard.txt --time-limit 0.1").code == 3);
+  CHECK(shell.run("insanity solve hard.txt --time-limit 0.1 --sat-exit-codes").code == 0);
+  CHECK(shell.run("insanity solve instances/tick-7.txt --sat-exit-codes").code == 10);
+  CHECK(shell.run("insanity solve instances/classroom-3.txt --sat-exit-codes").code == 20);
+}
+
+TEST_CASE("verify accepts a tower for its own puzzle only") {
+  const Shell shell;
+  shell.must("insanity solve instances/classroom-1.txt --json -o tower.json");
+  CHECK(shell.run("insanity verify instances/classroom-1.txt tower.json").code == 0);
+  CHECK(shell.run("insanity verify instances/classroom-2.txt tower.json").code == 1);
+  CHECK(shell.run("echo '{' | insanity verify instances/classroom-1.txt -").code == 2);
+}
+
+TEST_CASE("a terminal gets a short, colored table, unless NO_COLOR is set") {
+  const Shell shell;
+  const std::string on_terminal =
+      "TERM=xterm script -qec 'insanity solve instances/planted-1000.txt' /dev/null";
+  const std::string colored = shell.must("NO_COLOR= " + on_terminal);
+  CHECK_HAS(colored, "\x1b[48;5;");
+  CHECK_HAS(colored, "980 rows left out; -o FILE");
+  CHECK(shell.must("NO_COLOR=1 " + on_terminal).find("\x1b[48") == std::string::npos);
+  CHECK(shell.must("insanity solve instances/planted-1000.txt | grep -c '^ *[0-9][0-9 ]*$'") ==
+        "1000\n");
+}
+
+TEST_CASE("a long search shows percent done and time left") {
+  const Shell shell;
+  const Outcome outcome = shell.run(
+      "insanity generate --family balanced --cubes 150 | insanity solve - --engine graph "
+      "--progress --time-limit 1.5");
+  CHECK_HAS(outcome.err, "searching factors: ");
+  CHECK_HAS(outcome.err, "%");
+}
+
+TEST_CASE("every command has help with an example") {
+  const Shell shell;
+  const std::string commands =
+      shell.must("insanity --help | sed -n '/^Commands/,/^$/s/^  \\([a-z][a-z]*\\) .*/\\1/p'");
+  CHECK_HAS(commands, "solve\n");
+  shell.write("commands", commands);
+  shell.must(
+      "for command in $(cat commands); do insanity $command --help | grep -A1 ^Example | grep -q "
+      "insanity; done");
+  CHECK_HAS(shell.must("insanity --version"), "CryptoMiniSat 5.");
+}
+
+TEST_CASE("bad usage gets exit 2 and its cause") {
+  const Shell shell;
+  shell.write("p", "a b c d e f\n");
+  for (const auto& [command, cause] : std::vector<std::pair<std::string, std::string>>{
+           {"", "a command is needed"},
+           {"slove p", "'slove' is not a command"},
+           {"solve", "FILE is required"},
+           {"solve p p", "not expected"},
+           {"solve p --fast", "--fast"},
+           {"solve p --engine magic", "not one of auto, sat"},
+           {"solve p --seed 1 --seed 2", "--seed"},
+           {"solve p --time-limit nan", "'nan' is not a number above 0"},
+           {"solve p --threads 0", "not a whole number from 1"},
+           {"solve p --shard 4/3", "--shard"},
+           {"solve p --shard 1/2 --engine sat", "graph engine"},
+           {"solve p --engine graph --solver cadical", "for the sat engine"},
+           {"solve p --faces top,bottom", "is missing"},
+           {"solve p -o p", "would destroy it"},
+           {"solve p -o no/such/folder", "cannot write no/such/folder"},
+           {"solve absent", "cannot read absent: No such file"},
+           {"solve tmp", "Is a directory"},
+           {"verify - - < p", "only one input"},
+           {"generate --cubes -1", "'-1' is not a whole number"},
+           {"generate --cubes 1e3", "'1e3' is not a whole number"},
+           {"generate --cubes 10000001", "to 10000000"},
+           {"estimate p --engine sat", "graph and backtrack"},
+           {"bench --engines graph:pairs", "only sat"}}) {
+    CAPTURE(command);
+    const Outcome outcome = shell.run("insanity " + command);
+    CHECK(outcome.code == 2);
+    CHECK(outcome.out.empty());
+    CHECK_HAS(outcome.err, cause);
+  }
+  CHECK(shell.must("insanity generate --cubes 010 | wc -l") == "11\n");
+}
+
+TEST_CASE("bench shows a time-out as one, in the table, the CSV and the plot") {
+  const Shell shell;
+  const std::string table = shell.must(
+      "insanity bench --family balanced --sizes 4,150 --seeds 2 --engines sat:pairs,graph --solver "
+      "picosat "
+      "--time-limit 0.25 --csv runs.csv --plot runs.svg");
+  CHECK_HAS(table, "picosat:pairs");
+  CHECK_HAS(table, "balanced 150  time-out");
+  CHECK_HAS(shell.read("runs.csv"), "balanced 150,150,2,graph,timeout,,0.25\n");
+  CHECK(shell.must("wc -l < runs.csv") == "13\n");
+  CHECK_HAS(shell.read("runs.svg"), "median seconds (log scale)");
+}
+
+TEST_CASE("bench stops when a solver disagrees") {
+  const Shell shell;
+  shell.write("naysayer", "echo s UNSATISFIABLE; exit 20\n");
+  const Outcome outcome =
+      shell.run("insanity bench --sizes 5 --engines graph --solver 'sh naysayer' --csv runs.csv");
+  CHECK(outcome.code == 4);
+  CHECK_HAS(outcome.err, "disagree");
+  CHECK_HAS(shell.read("runs.csv"), "graph,solved");
+  CHECK(
+      shell.run("insanity solve instances/tick-7.txt --cross-check --solver 'sh naysayer'").code ==
+      4);
+}
+
+TEST_CASE("the GNU parallel recipe resumes after a job is killed") {
+  const Shell shell;
+  shell.must("insanity generate --family balanced --cubes 50 -o puzzle.txt");
+  const std::string recipe = shell.must(
+      "sed -n '/^parallel --joblog/,/[^\\\\]$/p' instances/../docs/shards.md | head -n 3");
+  // The first time, shard 3 waits forever to read its puzzle, and is killed there.
+  shell.must("mkdir bin; mkfifo stuck");
+  shell.write("bin/insanity", R"sh(#!/bin/bash
+PATH=${PATH#*:}
+case "$*" in *' 3/8 '*) exec timeout -s KILL 0.5 insanity solve stuck "${@:3}" ;; esac
+exec insanity "$@"
+)sh");
+  CHECK(shell.run("chmod +x bin/insanity; PATH=$PWD/bin:$PATH; " + recipe).code == 1);
+  const Outcome partial = shell.run("insanity merge puzzle.txt shard-*.json");
+  CHECK(partial.code == 3);
+  CHECK_HAS(partial.out, "shard 3 of 8");
+
+  shell.must(recipe);
+  CHECK(shell.must("wc -l < jobs.log") == "10\n");
+  CHECK(shell.run("insanity merge puzzle.txt shard-*.json").code == 1);
+}
+
+}  // namespace insanity::tests

@@ -1,0 +1,262 @@
+#include <algorithm>
+#include <cmath>
+#include <set>
+#include <sstream>
+
+#include <numeric>
+#include "engines/backtracker.hpp"
+#include "gf2/kernel.hpp"
+#include "gf2/lanczos.hpp"
+#include "insanity/formats.hpp"
+#include "insanity/generate.hpp"
+#include "insanity/search.hpp"
+#include "search/lane_explorer.hpp"
+#include "search/pair_search.hpp"
+#include "search/propagator.hpp"
+#include "search/weights.hpp"
+#include "tests/support/samples.hpp"
+#include "tests/support/testing.hpp"
+
+namespace insanity::tests {
+namespace {
+
+std::multiset<Selection> walk(Explorer& explorer) {
+  std::vector<Selection> found;
+  for (explorer.add(explorer.root()); !explorer.idle();) explorer.step(found, Budget());
+  return {found.begin(), found.end()};
+}
+
+std::multiset<Selection> try_all(const PairGraph& graph, const Demands& demands) {
+  std::multiset<Selection> found;
+  Selection selection(graph.cube_count(), 0);
+  for (std::size_t carry = 0; carry < selection.size();) {
+    bool fits = true;
+    for (std::size_t cube = 0; cube < selection.size(); ++cube) {
+      fits = fits && (demands.allowed[cube] & only(selection[cube])) != 0;
+    }
+    for (Color color = 0; fits && color < graph.color_count(); ++color) {
+      const auto ends = std::ranges::count_if(graph.ends(color), [&](EdgeId edge) {
+        return selection[cube_of(edge)] == slot_of(edge);
+      });
+      fits = ends >= demands.ranges[color].least && ends <= demands.ranges[color].most;
+    }
+    if (fits) found.insert(selection);
+    for (carry = 0; carry < selection.size() && ++selection[carry] == 3; ++carry)
+      selection[carry] = 0;
+  }
+  return found;
+}
+
+std::multiset<FactorPair> pairs_in(const PairGraph& graph, Shard shard, unsigned threads) {
+  const Budget budget({.threads = threads});
+  std::multiset<FactorPair> found;
+  PairSearch search(graph, Goal::every, 0, budget, shard);
+  while (!search.exhausted()) {
+    search.advance(millisecond_effort, budget,
+                   [&](const FactorPair& pair) { return found.insert(pair) == found.end(); });
+  }
+  return found;
+}
+
+/// Four variables an equation, and four equations a variable, as in a puzzle.
+Groups random_equations(std::size_t variables, Random& random) {
+  std::vector<std::uint32_t> ends(4 * variables);
+  for (std::size_t end = 0; end < ends.size(); ++end)
+    ends[end] = static_cast<std::uint32_t>(end / 4);
+  random.shuffle(ends);
+  Groups equations;
+  for (std::size_t first = 0; first < ends.size(); first += 4) {
+    std::set<std::uint32_t> terms;
+    for (const std::uint32_t variable : std::span(ends).subspan(first, 4)) {
+      if (terms.erase(variable) == 0) terms.insert(variable);
+    }
+    equations.append(std::vector(terms.begin(), terms.end()));
+  }
+  return equations;
+}
+
+bool satisfies(const Groups& equations, const std::vector<gf2::Word>& values) {
+  for (std::size_t equation = 0; equation < equations.size(); ++equation) {
+    gf2::Word sum = 0;
+    for (const std::uint32_t variable : equations[equation]) sum ^= values[variable];
+    if (sum != 0) return false;
+  }
+  return true;
+}
+
+void add_shard(ShardMerger& merger, const Puzzle& puzzle, Shard shard, const Limits& limits = {}) {
+  const Result result = solve(puzzle, {.shard = shard}, limits);
+  CHECK(result.status != Status::unsolvable);
+  std::stringstream json;
+  write_result(json, puzzle, result);
+  merger.add(json, "shard");
+}
+
+}  // namespace
+
+TEST_CASE("every explorer lists exactly the selections") {
+  Random random(1);
+  for (int sample = 0; sample < 600; ++sample) {
+    const Puzzle puzzle = small_puzzle(random, 7);
+    INFO(text_of(puzzle));
+    const PairGraph graph(puzzle);
+    const Demands demands = sample % 2 == 0 ? hidden_edge_demands(graph) : factor_demands(graph);
+    const auto expected = try_all(graph, demands);
+    REQUIRE(walk(*make_plain_explorer(graph, demands)) == expected);
+    REQUIRE(walk(*make_weighing_explorer(graph, demands,
+                                         std::vector<float>(graph.color_count()))) == expected);
+    const Propagator forced(graph, demands);
+    if (forced.consistent())
+      REQUIRE(walk(*make_lane_explorer(graph, forced.demands())) == expected);
+  }
+}
+
+TEST_CASE("all kernels walk the same tree, and lose no factor to pruning") {
+  for (std::uint64_t seed = 1; seed <= 4; ++seed) {
+    const PairGraph graph(
+        generate({.family = Family::planted_balanced, .cubes = 36, .seed = seed}));
+    const Demands demands = factor_demands(graph);
+    const auto expected = walk(*make_plain_explorer(graph, demands));
+    CHECK(expected.size() >= 3);
+    std::set<std::uint64_t> sizes;
+    for (const lanes::Kernel kernel : lanes::kernels()) {
+      const auto explorer = make_lane_explorer(graph, demands, kernel);
+      CHECK(walk(*explorer) == expected);
+      sizes.insert(explorer->nodes());
+    }
+    CHECK(sizes.size() == 1);
+  }
+}
+
+TEST_CASE("weights bar many edges, but none that a tower hides") {
+  Random random(5);
+  std::size_t barred = 0;
+  for (const Color spare : {0, 0, 1, 3, 10, 30}) {
+    // Each side is written with no color twice, so the tower hides the third edges.
+    std::vector<Color> colors(300 + spare);
+    std::iota(colors.begin(), colors.end(), 0);
+    std::vector<Color> faces(1800);
+    for (std::size_t position = 0; position < 6; ++position) {
+      random.shuffle(colors);
+      for (std::size_t cube = 0; cube < 300; ++cube) {
+        faces[(6 * cube) + position] = position < 4 ? colors[cube] : random.below(150);
+      }
+    }
+    const PairGraph graph(numbered(faces));
+    Propagator state(graph, hidden_edge_demands(graph));
+    const std::size_t before = open_cubes(state.demands());
+    Weights(graph).tighten(state, 2000, Budget());
+    CHECK(state.consistent());
+    CHECK(std::ranges::all_of(state.demands().allowed,
+                              [](SlotSet slots) { return slots >= only(2); }));
+    barred += before - open_cubes(state.demands());
+  }
+  CHECK(barred > 300);
+}
+
+TEST_CASE("shards and threads cover each factor pair exactly once") {
+  Random random(2);
+  std::vector<Puzzle> puzzles{generate({.family = Family::planted_balanced, .cubes = 48}),
+                              generate({.cubes = 40})};
+  for (int sample = 0; sample < 60; ++sample) puzzles.push_back(small_puzzle(random, 8));
+  for (const Puzzle& puzzle : puzzles) {
+    const PairGraph graph(puzzle);
+    std::multiset<FactorPair> joined;
+    for (std::size_t index = 1; index <= 3; ++index) {
+      joined.merge(pairs_in(graph, {.index = index, .of = 3}, static_cast<unsigned>(index)));
+    }
+    CHECK(joined == pairs_in(graph, {}, 1));
+  }
+}
+
+TEST_CASE("merging refutes only with every shard of one puzzle and one partition") {
+  const Puzzle puzzle = generate({.family = Family::balanced, .cubes = 45});
+  const std::atomic<bool> canceled = true;
+  ShardMerger merger(puzzle);
+  add_shard(merger, puzzle, {1, 3});
+  add_shard(merger, puzzle, {1, 3});
+  add_shard(merger, puzzle, {3, 3}, {.cancel = &canceled});
+  CHECK(merger.result().status == Status::unknown);
+  CHECK_HAS(merger.result().reason, "shards 2, 3 of 3");
+  CHECK_HAS(error_of([&] { add_shard(merger, puzzle, {2, 4}); }), "partition");
+  CHECK_HAS(error_of([&] { add_shard(merger, instance("classroom-3").puzzle, {2, 3}); }),
+            "another puzzle");
+  std::stringstream forged;
+  Result other_cut = solve(puzzle, {.shard = Shard{2, 3}});
+  if (other_cut.shard) other_cut.shard->partition = "0123";
+  write_result(forged, puzzle, other_cut);
+  CHECK_HAS(error_of([&] { merger.add(forged, "shard"); }), "partition differs");
+  add_shard(merger, puzzle, {2, 3}, {.threads = 2});
+  add_shard(merger, puzzle, {3, 3});
+  CHECK(merger.result().status == Status::unsolvable);
+}
+
+TEST_CASE("merging passes on a shard's tower") {
+  const Puzzle puzzle = instance("planted-balanced-50").puzzle;
+  ShardMerger merger(puzzle);
+  for (std::size_t index = 1; index <= 4; ++index) add_shard(merger, puzzle, {index, 4});
+  CHECK_FALSE(find_fault(puzzle, merger.result().tower));
+}
+
+TEST_CASE("estimates come close to the true size") {
+  const Puzzle puzzle = generate({.family = Family::balanced, .cubes = 50});
+  const PairGraph graph(puzzle);
+  PairExplorer explorer({graph, hidden_demands_for(graph, Goal::any), Budget()}, Goal::any);
+  std::vector<FactorPair> found;
+  for (explorer.add(explorer.root()); !explorer.idle();) explorer.step(found, Budget());
+  const Estimate size = estimate(puzzle);
+  CHECK(std::abs(size.nodes - static_cast<double>(explorer.nodes())) < 4 * size.error);
+  CHECK(size.error < size.nodes / 10);
+
+  const Puzzle small = generate({.family = Family::balanced, .cubes = 7});
+  PartialTower tower(small);
+  const std::function<double()> nodes_below = [&] {
+    double nodes = 1;
+    if (tower.complete()) return nodes;
+    for (const Rotation rotation : tower.candidates()) {
+      if (!tower.fits(rotation)) continue;
+      tower.push(rotation);
+      nodes += nodes_below();
+      tower.pop();
+    }
+    return nodes;
+  };
+  const Estimate plain = estimate(small, {.engine = Engine::backtrack});
+  CHECK(std::abs(plain.nodes - nodes_below()) < 4 * plain.error);
+}
+
+TEST_CASE("the kernel over GF(2) holds exactly the solutions") {
+  Random random(3);
+  for (int sample = 0; sample < 100; ++sample) {
+    const std::size_t variables = 1 + random.below(10);
+    const Groups equations = random_equations(variables, random);
+    std::size_t solutions = 0;
+    for (unsigned bits = 0; bits < 1U << variables; ++bits) {
+      std::vector<gf2::Word> values(variables);
+      for (std::size_t variable = 0; variable < variables; ++variable)
+        values[variable] = (bits >> variable) & 1;
+      solutions += satisfies(equations, values) ? 1 : 0;
+    }
+    const auto kernel =
+        gf2::find_kernel(equations, variables, true, Budget()).value_or(gf2::Kernel());
+    REQUIRE(solutions == std::size_t{1} << kernel.choices);
+    CHECK(satisfies(equations, kernel.forms));
+  }
+}
+
+TEST_CASE("block Lanczos finds the kernel that elimination finds") {
+  Random random(4);
+  for (const std::size_t variables : {2000, 5000, 9000}) {
+    const Groups equations = random_equations(variables, random);
+    const gf2::Circuit circuit(equations, variables, Budget());
+    const auto inputs = gf2::probable_kernel(circuit, Budget({.threads = 2}));
+    const auto values = circuit.variables(inputs.value_or(std::vector<gf2::Word>()));
+    CHECK(satisfies(equations, values));
+    const auto exact =
+        gf2::find_kernel(equations, variables, true, Budget()).value_or(gf2::Kernel());
+    CHECK(exact.choices > 0);
+    CHECK(std::bit_width(std::ranges::max(values)) == exact.choices);
+  }
+}
+
+}  // namespace insanity::tests

@@ -1,0 +1,44 @@
+#include "tests/support/oracle.hpp"
+
+namespace insanity::tests {
+namespace {
+
+bool clashes(const Puzzle& puzzle, const Tower& tower) {
+  const std::size_t last = tower.size() - 1;
+  for (std::size_t side = 0; side < puzzle.shape().side_count(); ++side) {
+    const Color color = puzzle.color_at(last, tower[last], side);
+    for (std::size_t cube = 0; cube < last; ++cube) {
+      if (puzzle.color_at(cube, tower[cube], side) == color) return true;
+    }
+  }
+  return false;
+}
+
+bool extend(const Puzzle& puzzle, Tower& tower, const std::function<bool(const Tower&)>& visit) {
+  if (tower.size() == puzzle.cube_count()) return visit(tower);
+  for (std::size_t rotation = 0; rotation < puzzle.shape().rotation_count(); ++rotation) {
+    tower.push_back(static_cast<Rotation>(rotation));
+    if (!clashes(puzzle, tower) && extend(puzzle, tower, visit)) return true;
+    tower.pop_back();
+  }
+  return false;
+}
+
+}  // namespace
+
+bool any_tower(const Puzzle& puzzle, const std::function<bool(const Tower&)>& visit) {
+  Tower tower;
+  return extend(puzzle, tower, visit);
+}
+
+bool has_tower(const Puzzle& puzzle) {
+  return any_tower(puzzle, [](const Tower&) { return true; });
+}
+
+std::uint64_t count_arrangements(const Puzzle& puzzle) {
+  std::uint64_t count = 0;
+  any_tower(puzzle, [&](const Tower&) { return ++count == 0; });
+  return count;
+}
+
+}  // namespace insanity::tests

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+
+#include "insanity/puzzle.hpp"
+
+// Brute force: every rotation of every cube, with no symmetry and no graph.
+namespace insanity::tests {
+
+/// Calls `visit` with each tower until it returns true, and tells whether it did.
+bool any_tower(const Puzzle& puzzle, const std::function<bool(const Tower&)>& visit);
+
+bool has_tower(const Puzzle& puzzle);
+std::uint64_t count_arrangements(const Puzzle& puzzle);
+
+}  // namespace insanity::tests

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "insanity/puzzle.hpp"
+#include "support/random.hpp"
+
+namespace insanity::tests {
+
+/// Colors are named by their numbers.
+Puzzle numbered(const std::vector<Color>& faces, const Shape& shape = Shape::cube());
+std::vector<Color> faces_of(const Puzzle& puzzle);
+
+/// From 1 to `most_cubes` cubes, rich in the awkward cases: loops, repeated pairs, equal cubes,
+/// near misses, and too many or too few colors.
+Puzzle small_puzzle(Random& random, std::size_t most_cubes, const Shape& shape = Shape::cube());
+
+Puzzle parse(const std::string& text, const std::string& faces = "");
+std::string text_of(const Puzzle& puzzle);
+
+/// A file under instances/, with the `# key: value` facts in its comments.
+struct Instance {
+  std::string name;
+  Puzzle puzzle;
+  std::map<std::string, std::string> facts;
+};
+
+Instance instance(const std::string& name);
+std::vector<Instance> all_instances();
+
+}  // namespace insanity::tests
