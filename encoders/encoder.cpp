@@ -6,15 +6,23 @@
 #include "encoders/pairs.hpp"
 #include "insanity/dimacs.hpp"
 #include "insanity/error.hpp"
+#include "puzzle/pieces.hpp"
 #include "sat/dimacs_writer.hpp"
 #include "sat/solver_output.hpp"
 #include "support/names.hpp"
+#include "support/text_input.hpp"
 
 namespace insanity {
 
-std::unique_ptr<Encoder> make_encoder(const Puzzle& puzzle, Encoding encoding) {
-  return encoding == Encoding::pairs ? make_pairs_encoder(PairGraph(puzzle))
-                                     : make_orientation_encoder(puzzle);
+Encoding encoding_for(const Shape& shape, std::optional<Encoding> encoding) {
+  return encoding.value_or(shape.is_cube() ? Encoding::pairs : Encoding::orientation);
+}
+
+std::unique_ptr<Encoder> make_encoder(const Puzzle& puzzle, std::optional<Encoding> encoding) {
+  if (encoding_for(puzzle.shape(), encoding) == Encoding::orientation)
+    return make_orientation_encoder(puzzle);
+  require_cubes(puzzle.shape(), "the pairs encoding");
+  return make_pairs_encoder(PairGraph(puzzle));
 }
 
 Result result_of(const Puzzle& puzzle, const Encoder& encoder, const sat::Answer& answer,
@@ -39,7 +47,7 @@ void encode(std::ostream& out, const Puzzle& puzzle, const EncodeOptions& option
 
 Result decode(const Puzzle& puzzle, std::istream& solver_output, const DecodeOptions& options) {
   const Stopwatch watch;
-  const std::string text = read_text(solver_output, options.source);
+  const std::string text = read_text(solver_output, options.source, max_answer_bytes);
   if (text.find_first_not_of(" \t\r\n") == std::string::npos) {
     throw InputError(options.source + ": it is empty, and so not a SAT solver's answer");
   }
@@ -53,7 +61,7 @@ Result decode(const Puzzle& puzzle, std::istream& solver_output, const DecodeOpt
     throw InputError(fmt::format(
         "{}: the model does not fit this puzzle in the '{}' encoding: {}; is it cut short, or "
         "for another puzzle or --encoding?",
-        options.source, name_of(options.encoding), misfit.what()));
+        options.source, name_of(encoding_for(puzzle.shape(), options.encoding)), misfit.what()));
   }
 }
 

@@ -23,7 +23,11 @@ class Encoder : public sat::Formula {
   [[nodiscard]] virtual Tower read_tower(const sat::Model& model) const = 0;
 };
 
-std::unique_ptr<Encoder> make_encoder(const Puzzle& puzzle, Encoding encoding);
+/// The encoding that was asked for, or the shape's default.
+Encoding encoding_for(const Shape& shape, std::optional<Encoding> encoding);
+
+/// Throws `InputError` if the encoding does not suit the shape.
+std::unique_ptr<Encoder> make_encoder(const Puzzle& puzzle, std::optional<Encoding> encoding);
 
 /// What an outside `solver` answered: a verified tower, or its claim. Throws `MisfitModel`.
 Result result_of(const Puzzle& puzzle, const Encoder& encoder, const sat::Answer& answer,

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "encoders/cardinality.hpp"
+#include "puzzle/pieces.hpp"
 #include "puzzle/symmetry.hpp"
 #include "support/groups.hpp"
 #include "support/text.hpp"
@@ -32,8 +33,7 @@ class OrientationEncoder : public Encoder {
 
   [[nodiscard]] std::vector<std::string> comments() const override {
     std::vector<std::string> lines{
-        fmt::format("encoding orientation, {}, {}", count_of(puzzle_.cube_count(), "cube"),
-                    count_of(puzzle_.color_count(), "color")),
+        fmt::format("encoding orientation, shape {}, {}", shape_.name(), describe_size(puzzle_)),
         fmt::format("variable {}*(c-1) + r is true when cube c has rotation r",
                     shape_.rotation_count()),
         fmt::format("variables above {} are auxiliary, and decoding ignores them",

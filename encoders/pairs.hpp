@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "encoders/encoder.hpp"
+#include "encoders/substitution.hpp"
 #include "puzzle/pair_graph.hpp"
 
 namespace insanity {
@@ -10,5 +11,9 @@ namespace insanity {
 /// A variable for each edge and role: front-back, left-right or hidden. It takes a graph, so that
 /// engines can use it on a part of a puzzle, or with edges already hidden.
 std::unique_ptr<Encoder> make_pairs_encoder(PairGraph graph);
+
+/// Replaces the variables of all cubes that have a leader by one for each leader.
+Substitution pairs_substitution(const PairGraph& graph,
+                                std::span<const std::optional<Leader>> leaders);
 
 }  // namespace insanity

@@ -3,13 +3,15 @@
 #include <iosfwd>
 #include <string>
 
+#include <optional>
 #include "insanity/puzzle.hpp"
 #include "insanity/solve.hpp"
 
 namespace insanity {
 
 struct EncodeOptions {
-  Encoding encoding = Encoding::pairs;
+  /// Unset, it is `pairs`, or for prisms `orientation`.
+  std::optional<Encoding> encoding{};
   /// Adds implied parity constraints as `x` lines, which only CryptoMiniSat reads.
   bool xor_lines = false;
 };
@@ -20,7 +22,7 @@ void encode(std::ostream& out, const Puzzle& puzzle, const EncodeOptions& option
 
 struct DecodeOptions {
   /// The encoding that the formula was written in.
-  Encoding encoding = Encoding::pairs;
+  std::optional<Encoding> encoding{};
   /// What messages call the input.
   std::string source = "model";
 };

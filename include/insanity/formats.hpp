@@ -16,15 +16,20 @@ struct ReadOptions {
   /// The order of the faces on a line: `pairs`, `ring`, `cap`, `cross`, or six face names with
   /// commas between them. If empty, the header gives the order, and failing that it is `pairs`.
   std::string faces{};
+  /// If unset, the header gives the shape, and failing that it is the cube.
+  std::optional<Shape> shape{};
 };
 
 struct ReadResult {
   Puzzle puzzle;
   /// What the user should be told: an assumed face order, or signs of a typo.
   std::vector<std::string> warnings{};
+  /// Whether the file tells only which faces are opposite, so a real cube may be the mirror image.
+  bool pairs_only = false;
 };
 
-/// Reads a puzzle file. Throws `InputError` with the source, the line and the cause.
+/// Reads a puzzle in any of the layouts of docs/formats.md. Throws `InputError`, with the source,
+/// the line and the cause, if the text fits none of them or more than one.
 [[nodiscard]] ReadResult read_puzzle(std::istream& in, const ReadOptions& options = {});
 
 /// Writes the plain format with its header, which `read_puzzle` reads back unchanged.

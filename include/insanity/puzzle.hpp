@@ -29,6 +29,15 @@ class Shape {
   /// Positions front, back, left, right, top and bottom, with 24 rotations.
   static const Shape& cube();
 
+  /// A prism with 3 to 12 sides, all shown, in order around it. One that `flips` may also be turned
+  /// over, which reverses that order. Throws `InputError` for another number of sides.
+  static Shape prism(std::size_t sides, bool flips = true);
+
+  [[nodiscard]] bool is_cube() const { return side_count_ != face_count(); }
+  /// `cube`, `prism:K` or `prism:K no-flip`.
+  [[nodiscard]] std::string name() const;
+  bool operator==(const Shape&) const = default;
+
   [[nodiscard]] std::size_t face_count() const { return position_names_.size(); }
   [[nodiscard]] std::size_t side_count() const { return side_count_; }
   [[nodiscard]] std::size_t rotation_count() const { return faces_.size() / face_count(); }
@@ -48,8 +57,9 @@ class Shape {
   std::vector<std::uint8_t> faces_;
 };
 
-/// A list of cubes, indexed from 0 here and numbered from 1 in all text.
-/// Every color is on some face, and colors are indexed in the order of their first appearance.
+/// A list of cubes (or prisms, which go by the same name here), indexed from 0 here and numbered
+/// from 1 in all text. Every color is on some face, and colors are indexed in the order of their
+/// first appearance.
 class Puzzle {
  public:
   /// Takes the faces of one cube after another, each an index into `color_names`. Names on no face

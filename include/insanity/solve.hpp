@@ -36,8 +36,8 @@ inline constexpr std::size_t max_shards = 10'000;
 
 struct SolveOptions {
   Engine engine = Engine::automatic;
-  /// For `Engine::sat` and the cross-check.
-  Encoding encoding = Encoding::pairs;
+  /// For `Engine::sat` and the cross-check. Unset, it is `pairs`, or for prisms `orientation`.
+  std::optional<Encoding> encoding{};
   /// A DIMACS solver and its arguments, to run in place of the linked CryptoMiniSat. `{cnf}` and
   /// `{out}` stand for the formula and a result file. Needs `Engine::sat` or the cross-check.
   std::vector<std::string> solver{};

@@ -31,8 +31,12 @@ class Arguments {
   [[nodiscard]] std::optional<double> positive(const std::string& name) const;
 
   template <typename Enum>
+  [[nodiscard]] std::optional<Enum> choice(const std::string& name) const {
+    return has(name) ? std::optional(parse_name<Enum>(text(name), name)) : std::nullopt;
+  }
+  template <typename Enum>
   [[nodiscard]] Enum choice(const std::string& name, Enum fallback) const {
-    return has(name) ? parse_name<Enum>(text(name), name) : fallback;
+    return choice<Enum>(name).value_or(fallback);
   }
 
   /// The values of all operands, which mostly name the input files.

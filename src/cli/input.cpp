@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "cli/output.hpp"
+#include "formats/face_order.hpp"
 #include "insanity/formats.hpp"
 #include "support/process.hpp"
 
@@ -31,10 +32,22 @@ std::istream& Input::stream() {
   return file_.is_open() ? file_ : std::cin;
 }
 
+std::optional<Shape> shape_from(const Arguments& arguments) {
+  if (!arguments.has("--shape")) return std::nullopt;
+  return parse_shape(arguments.text("--shape") + (arguments.has("--no-flip") ? " no-flip" : ""),
+                     "--shape");
+}
+
 Puzzle load_puzzle(const std::string& path, const Arguments& arguments) {
   Input input(path);
-  ReadResult read =
-      read_puzzle(input.stream(), {.source = input.name(), .faces = arguments.text("--faces")});
+  ReadResult read = read_puzzle(
+      input.stream(),
+      {.source = input.name(), .faces = arguments.text("--faces"), .shape = shape_from(arguments)});
+  const Shape& shape = read.puzzle.shape();
+  if (arguments.has("--no-flip") && shape.rotation_count() != shape.side_count()) {
+    throw InputError(fmt::format("{}: its shape is '{}', which --no-flip contradicts", input.name(),
+                                 shape.name()));
+  }
   for (const std::string& warning : read.warnings) tell("warning", warning);
   return std::move(read.puzzle);
 }

@@ -22,6 +22,9 @@ class Input {
   std::ifstream file_;
 };
 
+/// What `--shape` and `--no-flip` say.
+std::optional<Shape> shape_from(const Arguments& arguments);
+
 /// Reads a puzzle as the options say, and passes its warnings on.
 Puzzle load_puzzle(const std::string& path, const Arguments& arguments);
 /// Reads the operand `FILE`.

@@ -16,10 +16,17 @@ Option puzzle_file() {
   return operand("FILE", "the puzzle, or - for standard input");
 }
 
+List shape() {
+  return {{"--shape", "SHAPE", "cube (the default), or prism:K with K from 3 to 12"},
+          {"--no-flip", "", "prisms may not be turned over"}};
+}
+
 List layout() {
-  return {{"--faces", "ORDER",
-           "the order of a cube's colors in a file without a header: pairs (the default), ring, "
-           "cap, cross, or six face names with commas between them"}};
+  return join(
+      {{{"--faces", "ORDER",
+         "the order of a cube's colors in a file without a header: pairs (the default), ring, "
+         "cap, cross, or six face names with commas between them"}},
+       shape()});
 }
 
 List output() {
@@ -47,12 +54,16 @@ Option seed() {
 }
 
 Option encoding() {
-  return {"--encoding", "NAME", "the formula: pairs (the default) or orientation"};
+  return {"--encoding", "NAME", "the formula: pairs (the default for cubes) or orientation"};
 }
 
 Option family() {
   return {"--family", "NAME",
           "planted (the default), planted-balanced, balanced, uniform or formula"};
+}
+
+Option from() {
+  return {"--from", "KIND", "cnf (DIMACS) or exact-cover (Knuth's DLX text)", true};
 }
 
 Option constant() {

@@ -16,6 +16,7 @@ Option operand(std::string name, std::string help);
 Option puzzle_file();
 /// How to read a puzzle.
 List layout();
+List shape();
 /// `--output` alone, and with `--json`.
 List output();
 List report();
@@ -26,5 +27,6 @@ Option seed();
 Option encoding();
 Option family();
 Option constant();
+Option from();
 
 }  // namespace insanity::cli::options

@@ -3,14 +3,15 @@
 #include <fmt/format.h>
 
 #include "insanity/formats.hpp"
+#include "puzzle/pieces.hpp"
+#include "support/budget.hpp"
 
 namespace insanity::cli {
 namespace {
 
 void write_text(const Puzzle& puzzle, const Result& result, Output& output) {
   std::ostream& out = output.stream();
-  out << fmt::format("{}: {}, {} ({}, {})\n", name_of(result.status),
-                     count_of(puzzle.cube_count(), "cube"), count_of(puzzle.color_count(), "color"),
+  out << fmt::format("{}: {} ({}, {})\n", name_of(result.status), describe_size(puzzle),
                      name_of(result.engine), format_seconds(result.seconds));
   if (!result.reason.empty()) out << "reason: " << result.reason << '\n';
   if (const auto& check = result.cross_check) {
@@ -33,6 +34,20 @@ void commit_unless_interrupted(Output& output) {
   } else {
     output.commit();
   }
+}
+
+ExitCode print_undecided(std::initializer_list<std::string_view> keys, const Arguments& arguments,
+                         Output& output) {
+  const std::string reason = Budget({.cancel = &interrupted()}).stop_reason();
+  if (arguments.has("--json")) {
+    output.stream() << "{";
+    for (const std::string_view key : keys) output.stream() << fmt::format(R"("{}": null, )", key);
+    output.stream() << fmt::format(R"("status": "unknown", "reason": "{}"}})", reason) << '\n';
+  } else {
+    output.stream() << "unknown: " << reason << '\n';
+  }
+  commit_unless_interrupted(output);
+  return ExitCode::undecided;
 }
 
 ExitCode print_verdict(const Puzzle& puzzle, const Result& result, const Arguments& arguments,

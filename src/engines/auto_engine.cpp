@@ -2,40 +2,38 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <list>
 
 #include "engines/lineups.hpp"
-#include "engines/portfolio.hpp"
 #include "presolve/presolve.hpp"
+#include "puzzle/pieces.hpp"
 #include "support/text.hpp"
 
 namespace insanity {
 namespace {
 
-class PartsDecider : public Decider {
+class AutoDecider : public Decider {
  public:
-  PartsDecider(std::vector<Part> parts, std::size_t cube_count, std::uint64_t seed)
-      : seed_(seed), tower_(cube_count) {
-    for (Part& part : parts) open_.push_back({.part = std::move(part)});
-  }
+  AutoDecider(const Puzzle& puzzle, std::uint64_t seed) : puzzle_(puzzle), seed_(seed) {}
 
   std::optional<Result> advance(Effort effort, const Budget& budget) override {
+    if (tower_.empty()) {
+      if (auto result = start(budget)) return result;
+    }
     for (auto job = open_.begin(); job != open_.end();) {
       budget.check();
-      const std::vector<std::size_t>& cubes = job->part.cubes;
-      if (!job->decider) job->decider = make_auto_lineup(job->part.graph, seed_);
+      if (!job->decider) {
+        job->decider = std::visit(
+            [&](const auto& pieces) { return make_auto_lineup(pieces, seed_); }, job->part.pieces);
+      }
       std::optional<Result> result = job->decider->advance(effort, budget);
       if (!result) {
         ++job;
         continue;
       }
-      if (result->status != Status::solved) {
-        if (cubes.size() < tower_.size()) {
-          result->reason = fmt::format("for {}, which can show no color that the others can, {}",
-                                       list_cubes(cubes), result->reason);
-        }
-        return result;
-      }
+      const std::vector<std::size_t>& cubes = job->part.cubes;
+      if (result->status != Status::solved) return refuted(cubes, std::move(*result));
       for (std::size_t own = 0; own < cubes.size(); ++own) tower_[cubes[own]] = result->tower[own];
       engine_ = !engine_ || engine_ == result->engine ? result->engine : Engine::automatic;
       job = open_.erase(job);
@@ -50,6 +48,26 @@ class PartsDecider : public Decider {
     std::unique_ptr<Decider> decider{};
   };
 
+  std::optional<Result> start(const Budget& budget) {
+    // A puzzle is often written down in its solved position.
+    tower_.assign(puzzle_.cube_count(), 0);
+    if (!find_fault(puzzle_, tower_)) return solved(Engine::automatic, std::move(tower_));
+    Presolved presolved = presolve(puzzle_, budget);
+    if (presolved.refutation)
+      return unsolvable(Engine::automatic, std::move(*presolved.refutation));
+    for (Part& part : presolved.parts) open_.push_back({.part = std::move(part)});
+    return std::nullopt;
+  }
+
+  [[nodiscard]] Result refuted(std::vector<std::size_t> cubes, Result result) const {
+    if (cubes.size() == puzzle_.cube_count()) return result;
+    std::ranges::sort(cubes);
+    result.reason = fmt::format("for {}, which can show no color that the others can, {}",
+                                list_of(cubes, piece_name(puzzle_)), result.reason);
+    return result;
+  }
+
+  const Puzzle& puzzle_;
   std::uint64_t seed_;
   std::list<Job> open_;
   Tower tower_;
@@ -58,13 +76,8 @@ class PartsDecider : public Decider {
 
 }  // namespace
 
-Result decide_automatically(const Puzzle& puzzle, std::uint64_t seed, const Budget& budget) {
-  Tower as_written(puzzle.cube_count(), 0);
-  if (!find_fault(puzzle, as_written)) return solved(Engine::automatic, std::move(as_written));
-  Presolved presolved = presolve(puzzle, budget);
-  if (presolved.refutation) return unsolvable(Engine::automatic, std::move(*presolved.refutation));
-  PartsDecider decider(std::move(presolved.parts), puzzle.cube_count(), seed);
-  return decide_in_slices(decider, budget);
+std::unique_ptr<Decider> make_auto_decider(const Puzzle& puzzle, std::uint64_t seed) {
+  return std::make_unique<AutoDecider>(puzzle, seed);
 }
 
 }  // namespace insanity

@@ -1,10 +1,13 @@
 #pragma once
 
+#include <memory>
+
 #include "engines/decider.hpp"
 
 namespace insanity {
 
-/// Presolves, and then works on all parts in turns: a hard part cannot hide an easy refutation.
-Result decide_automatically(const Puzzle& puzzle, std::uint64_t seed, const Budget& budget);
+/// Presolves, and then works on all parts in turns, so that a hard part cannot hide an easy
+/// refutation. The puzzle must outlive it.
+std::unique_ptr<Decider> make_auto_decider(const Puzzle& puzzle, std::uint64_t seed);
 
 }  // namespace insanity

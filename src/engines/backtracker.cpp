@@ -1,7 +1,6 @@
 #include "engines/backtracker.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 #include "puzzle/symmetry.hpp"
 
@@ -13,32 +12,20 @@ class Backtracker : public Decider {
   explicit Backtracker(const Puzzle& puzzle) : tower_(puzzle) {}
 
   std::optional<Result> advance(Effort effort, const Budget& budget) override {
-    for (Effort nodes = 0; nodes <= effort / backtrack_node_effort;) {
-      if (tower_.complete()) return solved(Engine::backtrack, tower_.rotations());
-      const auto candidates = tower_.candidates();
-      std::size_t& tried = tried_.back();
-      while (tried < candidates.size() && !tower_.fits(candidates[tried])) ++tried;
-      if (tried < candidates.size()) {
-        tower_.push(candidates[tried++]);
-        tried_.push_back(0);
-        if (++nodes % 4096 != 0) continue;
-        budget.check();
-        budget.report("backtracking");
-      } else if (tower_.rotations().empty()) {
+    budget.report("backtracking");
+    for (Effort nodes = 0; nodes <= effort / backtrack_node_effort; ++nodes) {
+      budget.check_rarely(nodes);
+      if (!tower_.step()) {
         return unsolvable(Engine::backtrack,
                           "a complete search by the backtrack engine found no tower");
-      } else {
-        tower_.pop();
-        tried_.pop_back();
       }
+      if (tower_.complete()) return solved(Engine::backtrack, tower_.rotations());
     }
     return std::nullopt;
   }
 
  private:
   PartialTower tower_;
-  /// For each cube on the tower and the next one, how many candidates it has tried.
-  std::vector<std::size_t> tried_{0};
 };
 
 }  // namespace
@@ -49,20 +36,45 @@ PartialTower::PartialTower(const Puzzle& puzzle)
       shown_(puzzle.color_count() * sides_),
       candidates_{rotations_up_to_symmetry(puzzle.shape())} {}
 
+bool PartialTower::alike(std::size_t cube, Rotation first, Rotation second) const {
+  std::size_t side = 0;
+  while (side < sides_ && place(cube, first, side) == place(cube, second, side)) ++side;
+  return side == sides_;
+}
+
+unsigned PartialTower::lookalikes(std::size_t cube, Rotation rotation) const {
+  unsigned count = 0;
+  for (std::size_t other = 0; other < puzzle_.shape().rotation_count(); ++other) {
+    count += alike(cube, rotation, static_cast<Rotation>(other)) ? 1 : 0;
+  }
+  return count;
+}
+
 std::span<const Rotation> PartialTower::candidates() {
   const std::size_t cube = rotations_.size();
+  if (complete()) return {};
   if (cube < candidates_.size()) return candidates_[cube];
   std::vector<Rotation>& distinct = candidates_.emplace_back();
   for (std::size_t index = 0; index < puzzle_.shape().rotation_count(); ++index) {
     const auto rotation = static_cast<Rotation>(index);
-    const auto alike = [&](Rotation other) {
-      std::size_t side = 0;
-      while (side < sides_ && place(cube, rotation, side) == place(cube, other, side)) ++side;
-      return side == sides_;
-    };
-    if (std::ranges::none_of(distinct, alike)) distinct.push_back(rotation);
+    if (std::ranges::none_of(distinct,
+                             [&](Rotation other) { return alike(cube, rotation, other); })) {
+      distinct.push_back(rotation);
+    }
   }
   return distinct;
+}
+
+bool PartialTower::step() {
+  for (int tried = -1;; pop()) {
+    for (const Rotation rotation : candidates()) {
+      if (rotation <= tried || !fits(rotation)) continue;
+      push(rotation);
+      return true;
+    }
+    if (rotations_.empty()) return false;
+    tried = rotations_.back();
+  }
 }
 
 bool PartialTower::fits(Rotation rotation) const {

@@ -13,23 +13,31 @@ namespace insanity {
 /// A tower that is built from cube 1 up, with no color twice on a side.
 class PartialTower {
  public:
+  /// The first cube skips the rotations that just turn the whole tower.
   explicit PartialTower(const Puzzle& puzzle);
 
   [[nodiscard]] const Tower& rotations() const { return rotations_; }
   [[nodiscard]] bool complete() const { return rotations_.size() == puzzle_.cube_count(); }
 
-  /// The rotations to try for the next cube: one of those that look alike on all sides, and for
-  /// the first cube, one of those that differ by turning the whole tower.
+  /// The rotations to try for the next cube: one of those that look alike on all sides.
   [[nodiscard]] std::span<const Rotation> candidates();
 
   [[nodiscard]] bool fits(Rotation rotation) const;
   void push(Rotation rotation);
   void pop();
 
+  /// Goes on to the next node of the search, depth first. Returns false once there is none.
+  bool step();
+
+  /// How many rotations of a cube look like this one on all sides.
+  [[nodiscard]] unsigned lookalikes(std::size_t cube, Rotation rotation) const;
+
  private:
   [[nodiscard]] std::size_t place(std::size_t cube, Rotation rotation, std::size_t side) const {
     return (puzzle_.color_at(cube, rotation, side) * sides_) + side;
   }
+
+  [[nodiscard]] bool alike(std::size_t cube, Rotation first, Rotation second) const;
 
   const Puzzle& puzzle_;
   std::size_t sides_;

@@ -13,7 +13,8 @@ namespace insanity {
 
 Engine backtracker_for(const Puzzle& puzzle) {
   const std::size_t small = puzzle.color_count() <= puzzle.cube_count() ? 10 : 6;
-  return puzzle.cube_count() <= small ? Engine::backtrack : Engine::graph;
+  return puzzle.cube_count() <= small || !puzzle.shape().is_cube() ? Engine::backtrack
+                                                                   : Engine::graph;
 }
 
 Result cross_check(Engine backtracker, const Budget& budget,

@@ -6,7 +6,7 @@
 
 namespace insanity {
 
-/// Plain backtracking while that takes moments, and `graph` beyond.
+/// Plain backtracking while that takes moments, and for cubes `graph` beyond.
 Engine backtracker_for(const Puzzle& puzzle);
 
 /// Calls `decide` for `Engine::sat` and for `backtracker`, at once. Throws `CheckError` if their

@@ -5,6 +5,7 @@
 #include "engines/backtracker.hpp"
 #include "insanity/error.hpp"
 #include "insanity/search.hpp"
+#include "puzzle/pieces.hpp"
 #include "search/pair_explorer.hpp"
 #include "support/names.hpp"
 #include "support/random.hpp"
@@ -69,7 +70,6 @@ Estimate estimate_backtracking(const Puzzle& puzzle, const EstimateOptions& opti
   const auto children_of = [&](const std::vector<Tower>& level) {
     std::vector<Tower> children;
     for (const Tower& node : level) {
-      if (node.size() == puzzle.cube_count()) continue;
       while (!tower.rotations().empty()) tower.pop();
       for (const Rotation rotation : node) tower.push(rotation);
       for (const Rotation rotation : tower.candidates()) {
@@ -114,6 +114,7 @@ Estimate estimate(const Puzzle& puzzle, const EstimateOptions& options, const Li
         fmt::format("only the searches of graph and backtrack can be estimated, not {}",
                     name_of(options.engine)));
   }
+  if (options.engine == Engine::graph) require_cubes(puzzle.shape(), "the graph engine");
   if (options.bundles < 2) throw InputError("an estimate needs at least 2 bundles of probes");
   try {
     const Budget budget(limits);

@@ -5,7 +5,7 @@
 #include "engines/decider.hpp"
 #include "puzzle/pair_graph.hpp"
 
-// Which methods get a puzzle, and how much of the time. The graph must outlive the decider.
+// Which methods get a puzzle, and how much of the time. It must outlive the decider.
 namespace insanity {
 
 /// Beliefs, with CryptoMiniSat on the whole formula behind them.
@@ -13,5 +13,8 @@ std::unique_ptr<Decider> make_infer_lineup(const PairGraph& graph, std::uint64_t
 
 /// All methods that suit one presolved part.
 std::unique_ptr<Decider> make_auto_lineup(const PairGraph& graph, std::uint64_t seed);
+
+/// The methods that serve any shape.
+std::unique_ptr<Decider> make_auto_lineup(const Puzzle& prisms, std::uint64_t seed);
 
 }  // namespace insanity

@@ -49,12 +49,15 @@ std::unique_ptr<Decider> make_portfolio(std::vector<Entrant> entrants) {
   return std::make_unique<Portfolio>(std::move(entrants));
 }
 
-Result decide_in_slices(Decider& decider, const Budget& budget) {
+Result decide_in_slices(Decider& decider, const Budget& budget, Effort effort) {
   constexpr Effort longest = 4000 * millisecond_effort;
-  for (Effort slice = millisecond_effort;; slice = std::min(slice + (slice / 2), longest)) {
+  for (Effort slice = millisecond_effort; effort > 0;
+       slice = std::min(slice + (slice / 2), longest)) {
     budget.check();
     if (auto result = decider.advance(slice, budget)) return std::move(*result);
+    effort -= slice;
   }
+  return {};
 }
 
 }  // namespace insanity

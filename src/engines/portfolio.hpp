@@ -20,7 +20,7 @@ struct Entrant {
 /// in its turn, and the others then share them.
 std::unique_ptr<Decider> make_portfolio(std::vector<Entrant> entrants);
 
-/// Advances in growing slices until there is a result.
-Result decide_in_slices(Decider& decider, const Budget& budget);
+/// Advances in growing slices until there is a result, which is `unknown` once `effort` is spent.
+Result decide_in_slices(Decider& decider, const Budget& budget, Effort effort = unlimited_effort);
 
 }  // namespace insanity

@@ -11,13 +11,20 @@
 #include "engines/sat_engine.hpp"
 #include "insanity/error.hpp"
 #include "presolve/counting.hpp"
+#include "presolve/reasons.hpp"
+#include "puzzle/pieces.hpp"
 #include "puzzle/verifier.hpp"
 #include "support/names.hpp"
 
 namespace insanity {
 namespace {
 
-void check_options(const SolveOptions& options) {
+void check_options(const Shape& shape, const SolveOptions& options) {
+  if (options.engine == Engine::graph || options.engine == Engine::infer) {
+    require_cubes(shape, fmt::format("the {} engine", name_of(options.engine)));
+  }
+  if (options.shard) require_cubes(shape, "--shard");
+  if (options.encoding == Encoding::pairs) require_cubes(shape, "the pairs encoding");
   if (!options.solver.empty() && options.engine != Engine::sat && !options.cross_check) {
     throw InputError(
         fmt::format("--solver is for the sat engine, not for {}", name_of(options.engine)));
@@ -45,7 +52,8 @@ Result run_to_end(Decider& decider, const Budget& budget) {
 
 Result run_engine(const Puzzle& puzzle, Engine engine, const SolveOptions& options,
                   const Budget& budget) {
-  if (engine == Engine::automatic) return decide_automatically(puzzle, options.seed, budget);
+  if (engine == Engine::automatic)
+    return decide_in_slices(*make_auto_decider(puzzle, options.seed), budget);
   if (engine == Engine::backtrack) return run_to_end(*make_backtracker(puzzle), budget);
   if (engine == Engine::sat) {
     if (!options.solver.empty()) return run_external_sat(puzzle, options, budget);
@@ -66,7 +74,12 @@ Result decide(const Puzzle& puzzle, Engine engine, const SolveOptions& options,
   // The engines take "every color on every side" for granted when no color is spare.
   if (auto reason = too_few_colors(puzzle)) return unsolvable(engine, std::move(*reason));
   try {
-    return run_engine(puzzle, engine, options, budget);
+    Result result = run_engine(puzzle, engine, options, budget);
+    const bool claimed = engine == Engine::sat && !options.solver.empty();
+    if (result.status == Status::unsolvable && !claimed) {
+      result.reason = simplest_reason(puzzle, std::move(result.reason), budget);
+    }
+    return result;
   } catch (const Stopped&) {
     return {.reason = budget.stop_reason(), .engine = engine};
   }
@@ -87,7 +100,7 @@ Result dispatch(const Puzzle& puzzle, const SolveOptions& options, const Budget&
 }  // namespace
 
 Result solve(const Puzzle& puzzle, const SolveOptions& options, const Limits& limits) {
-  check_options(options);
+  check_options(puzzle.shape(), options);
   const Stopwatch watch;
   Result result = dispatch(puzzle, options, Budget(limits));
   if (result.status == Status::solved) require_valid(puzzle, result.tower);

@@ -13,7 +13,9 @@
 namespace insanity {
 
 std::optional<std::uint8_t> face_named(std::string_view word) {
+  if (word.size() < 2 || word.size() > 6 || word.front() < 'A') return std::nullopt;
   std::string name = lowercase(word);
+  if (name == "rear") name = "back";
   if (name == "up") name = "top";
   if (name == "down") name = "bottom";
   const auto names = Shape::cube().position_names();
@@ -63,6 +65,24 @@ FaceOrder parse_face_order(std::string_view text) {
         quote(text)));
   }
   return order_of_names(words, "--faces");
+}
+
+Shape parse_shape(std::string_view text, const std::string& place) {
+  const std::string name = lowercase(text);
+  std::vector<std::string_view> words;
+  split(name, " \t:", words);
+  if (words.size() == 1 && words[0] == "cube") return Shape::cube();
+  const bool flips = words.size() == 2;
+  if ((flips || (words.size() == 3 && words[2] == "no-flip")) && words[0] == "prism") {
+    const auto sides = parse_number<std::size_t>(words[1]);
+    if (sides && *sides >= 3 && *sides <= 12) return Shape::prism(*sides, flips);
+  }
+  throw InputError(fmt::format(
+      "{}: {} is not cube, prism:K or prism:K no-flip, with K from 3 to 12", place, quote(text)));
+}
+
+std::string header_of(const Shape& shape) {
+  return shape.is_cube() ? describe(pairs_order) : shape.name();
 }
 
 std::string describe(const FaceOrder& order) {

@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include "insanity/puzzle.hpp"
 
 namespace insanity {
 
@@ -22,6 +23,12 @@ FaceOrder order_of_names(std::span<const std::string_view> words, const std::str
 
 /// Reads the value of `--faces`: a preset, or six face names with commas between them.
 FaceOrder parse_face_order(std::string_view text);
+
+/// Reads a shape's name. Throws `InputError`, which starts with `place`, for anything else.
+Shape parse_shape(std::string_view text, const std::string& place);
+
+/// The first line of the plain format.
+std::string header_of(const Shape& shape);
 
 /// The face names, with blanks between them.
 std::string describe(const FaceOrder& order);

@@ -6,7 +6,7 @@ namespace insanity {
 
 void write_puzzle(std::ostream& out, const Puzzle& puzzle) {
   TextWriter text(out);
-  text << describe(pairs_order) << "\n";
+  text << header_of(puzzle.shape()) << "\n";
   for (std::size_t cube = 0; cube < puzzle.cube_count(); ++cube) {
     std::string_view separator;
     for (const Color color : puzzle.faces(cube)) {

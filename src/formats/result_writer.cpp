@@ -1,29 +1,13 @@
 #include <fmt/format.h>
 
 #include "formats/json.hpp"
+#include "formats/tower_rows.hpp"
 #include "insanity/formats.hpp"
 #include "puzzle/verifier.hpp"
 #include "support/names.hpp"
 #include "support/text_writer.hpp"
 
 namespace insanity {
-namespace {
-
-void write_tower(TextWriter& text, const Puzzle& puzzle, const Tower& tower) {
-  const auto positions = puzzle.shape().position_names();
-  text << "[";
-  for (std::size_t cube = 0; cube < tower.size(); ++cube) {
-    text << (cube == 0 ? "" : ", ") << R"({"cube": )" << cube + 1;
-    for (std::size_t position = 0; position < positions.size(); ++position) {
-      const Color color = puzzle.color_at(cube, tower[cube], position);
-      text << ", \"" << positions[position] << "\": " << json_string(puzzle.color_name(color));
-    }
-    text << "}";
-  }
-  text << "]";
-}
-
-}  // namespace
 
 // Written piece by piece, since a JSON document of a million rows would take a gigabyte.
 void write_result(std::ostream& out, const Puzzle& puzzle, const Result& result) {
@@ -45,7 +29,7 @@ void write_result(std::ostream& out, const Puzzle& puzzle, const Result& result)
   }
   if (result.status == Status::solved) {
     text << R"(, "tower": )";
-    write_tower(text, puzzle, result.tower);
+    write_rows(text, puzzle, result.tower);
   } else {
     text << R"(, "reason": )" << json_string(result.reason);
   }

@@ -10,6 +10,7 @@
 #include "insanity/error.hpp"
 #include "insanity/formats.hpp"
 #include "support/text.hpp"
+#include "support/text_input.hpp"
 
 namespace insanity {
 namespace {
@@ -26,12 +27,7 @@ class RowChecker {
     ++rows_;
     const auto number = row.find("cube");
     if (number == row.end() || !number->is_number_integer()) malformed("a whole number", "cube");
-    std::vector<std::string> names;
-    for (const std::string& position : puzzle_.shape().position_names()) {
-      const auto name = row.find(position);
-      if (name == row.end() || !name->is_string()) malformed("a string", position);
-      names.push_back(name->get<std::string>());
-    }
+    std::vector<std::string> names = puzzle_.shape().is_cube() ? named_faces(row) : sides(row);
     if (fault_) return;
     if (*number < 1 || *number > tower_.size()) {
       fault_ = fmt::format("the puzzle has no cube {}", number->dump());
@@ -57,6 +53,26 @@ class RowChecker {
         fmt::format(R"({}: row {} of the tower needs {} for "{}")", source_, rows_, kind, key));
   }
 
+  [[nodiscard]] std::vector<std::string> named_faces(const Json& row) const {
+    std::vector<std::string> names;
+    for (const std::string& position : puzzle_.shape().position_names()) {
+      const auto name = row.find(position);
+      if (name == row.end() || !name->is_string()) malformed("a string", position);
+      names.push_back(name->get<std::string>());
+    }
+    return names;
+  }
+
+  [[nodiscard]] std::vector<std::string> sides(const Json& row) const {
+    const auto list = row.find("sides");
+    if (list == row.end() || !list->is_array() || list->size() != puzzle_.shape().side_count() ||
+        !std::all_of(list->begin(), list->end(),
+                     [](const Json& name) { return name.is_string(); })) {
+      malformed("a list of " + count_of(puzzle_.shape().side_count(), "string"), "sides");
+    }
+    return list->get<std::vector<std::string>>();
+  }
+
   [[nodiscard]] std::optional<Rotation> rotation_showing(
       std::size_t cube, const std::vector<std::string>& names) const {
     for (std::size_t index = 0; index < puzzle_.shape().rotation_count(); ++index) {
@@ -77,7 +93,7 @@ class RowChecker {
       tower_[cube] = *rotation;
       return std::nullopt;
     }
-    std::swap(names[0], names[1]);
+    std::reverse(names.begin(), puzzle_.shape().is_cube() ? names.begin() + 2 : names.end());
     return fmt::format("the row of cube {} is {}", cube + 1,
                        rotation_showing(cube, names) ? "its mirror image, not a rotation"
                                                      : "not a rotation of it");
@@ -138,11 +154,13 @@ ShardReport shard_report(const Json& json) {
 
 StoredResult read_result(const Puzzle& puzzle, std::istream& in, const std::string& source) {
   RowChecker rows(puzzle, source);
-  const Json json = parse_without_rows(read_text(in, source), source, rows);
+  const Json json = parse_without_rows(read_text(in, source, max_answer_bytes), source, rows);
   StoredResult result;
   try {
     result.status = json.value("status", "");
     result.has_tower = json.contains("tower") && json.at("tower").is_array();
+    result.cubes =
+        json.value("cubes", Json()).is_number_unsigned() ? json.at("cubes").get<std::size_t>() : 0;
     if (json.contains("shard")) {
       result.shard = shard_report(json.at("shard"));
       result.seconds = std::clamp(json.value("seconds", 0.0), 0.0, 1e12);

@@ -11,6 +11,8 @@ namespace insanity {
 /// What a JSON result says, as far as it can be checked against a puzzle.
 struct StoredResult {
   std::string status;
+  /// 0 if it does not say.
+  std::size_t cubes = 0;
   bool has_tower = false;
   /// What is wrong with the tower, if there is one.
   std::optional<std::string> fault;

@@ -13,9 +13,6 @@
 namespace insanity {
 namespace {
 
-constexpr std::size_t faces_per_cube = 6;
-constexpr std::size_t sides = 4;
-
 /// Each of `colors` colors `copies` times, shuffled.
 std::vector<Color> deck(std::size_t colors, std::size_t copies, Random& random) {
   std::vector<Color> cards(colors * copies);
@@ -34,11 +31,10 @@ std::vector<Color> draws(std::size_t colors, std::size_t count, Random& random) 
 
 /// A random tower around the given hidden faces, with every cube then turned at random. The sides
 /// are uniform permutations, so the order of the cubes and of the colors is already shuffled.
-std::vector<Color> plant(const std::vector<Color>& hidden, Random& random) {
-  const Shape& shape = Shape::cube();
-  const std::size_t cubes = hidden.size() / 2;
+std::vector<Color> plant(std::size_t cubes, const Shape& shape, const std::vector<Color>& hidden,
+                         Random& random) {
   std::vector<Color> columns;
-  for (std::size_t side = 0; side < sides; ++side) {
+  for (std::size_t side = 0; side < shape.side_count(); ++side) {
     const auto permutation = deck(cubes, 1, random);
     columns.insert(columns.end(), permutation.begin(), permutation.end());
   }
@@ -48,7 +44,7 @@ std::vector<Color> plant(const std::vector<Color>& hidden, Random& random) {
   faces.reserve(columns.size());
   for (std::size_t cube = 0; cube < cubes; ++cube) {
     const auto rotation = static_cast<Rotation>(random.below(shape.rotation_count()));
-    for (std::size_t position = 0; position < faces_per_cube; ++position) {
+    for (std::size_t position = 0; position < shape.face_count(); ++position) {
       faces.push_back(columns[(shape.face_at(rotation, position) * cubes) + cube]);
     }
   }
@@ -57,13 +53,15 @@ std::vector<Color> plant(const std::vector<Color>& hidden, Random& random) {
 
 std::vector<Color> make_faces(const GenerateOptions& options) {
   const std::size_t n = options.cubes;
+  const std::size_t faces_per_cube = options.shape.face_count();
+  const std::size_t hidden_per_cube = faces_per_cube - options.shape.side_count();
   // The family is part of the seed, so that one seed gives unrelated puzzles in different families.
   Random random(scramble(options.seed) + static_cast<std::uint64_t>(options.family));
   switch (options.family) {
     case Family::planted:
-      return plant(draws(n, 2 * n, random), random);
+      return plant(n, options.shape, draws(n, hidden_per_cube * n, random), random);
     case Family::planted_balanced:
-      return plant(deck(n, 2, random), random);
+      return plant(n, options.shape, deck(n, hidden_per_cube, random), random);
     case Family::balanced:
       return deck(n, faces_per_cube, random);
     case Family::uniform:
@@ -84,7 +82,7 @@ Puzzle generate(const GenerateOptions& options) {
   for (std::size_t color = 0; color < names.size(); ++color) {
     names[color] = std::to_string(color + 1);
   }
-  return {make_faces(options), std::move(names)};
+  return {make_faces(options), std::move(names), options.shape};
 }
 
 }  // namespace insanity

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "puzzle/pieces.hpp"
 #include "puzzle/symmetry.hpp"
 #include "support/text.hpp"
 
@@ -66,7 +67,7 @@ class FaceCounter {
     std::ranges::sort(cubes);
     return fmt::format(
         "however they are turned, {} show color {} at least {} times, but there are only {} sides",
-        list_cubes(cubes), quote(puzzle_.color_name(color)), shown, sides_);
+        list_of(cubes, piece_name(puzzle_)), quote(puzzle_.color_name(color)), shown, sides_);
   }
 
   [[nodiscard]] std::optional<std::string> too_few_faces() const {
@@ -102,7 +103,7 @@ class FaceCounter {
 std::optional<std::string> too_few_colors(const Puzzle& puzzle) {
   if (puzzle.color_count() >= puzzle.cube_count()) return std::nullopt;
   return fmt::format("too few colors: each side of {} needs as many, and there {} only {}",
-                     count_of(puzzle.cube_count(), "cube"),
+                     count_of(puzzle.cube_count(), piece_name(puzzle)),
                      puzzle.color_count() == 1 ? "is" : "are",
                      count_of(puzzle.color_count(), "color"));
 }

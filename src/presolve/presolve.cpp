@@ -1,16 +1,15 @@
 #include "presolve/presolve.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <numeric>
 #include <utility>
 
+#include "presolve/connections.hpp"
 #include "presolve/counting.hpp"
 #include "presolve/matching.hpp"
+#include "presolve/reasons.hpp"
+#include "puzzle/pieces.hpp"
 #include "search/pair_explorer.hpp"
 #include "search/propagator.hpp"
-#include "support/text.hpp"
 
 namespace insanity {
 namespace {
@@ -21,21 +20,23 @@ struct Findings {
   std::vector<EdgeId> dead{};
 };
 
-void match_colors(const PairGraph& graph, bool untouched, Findings& findings,
-                  const Budget& budget) {
-  const Groups choices(graph.cube_count(), [&](auto add) {
-    for (EdgeId id = 0; id < graph.edge_count(); ++id) {
-      if (graph.edge(id).dead()) continue;
-      add(cube_of(id), graph.edge(id).a);
-      add(cube_of(id), graph.edge(id).b);
-    }
-  });
+/// The colors that each cube can still show.
+Groups live_colors(const PairGraph& graph) {
+  return {graph.cube_count(), [&](auto add) {
+            for (EdgeId id = 0; id < graph.edge_count(); ++id) {
+              if (graph.edge(id).dead()) continue;
+              add(cube_of(id), graph.edge(id).a);
+              add(cube_of(id), graph.edge(id).b);
+            }
+          }};
+}
+
+void match_colors(const PairGraph& graph, Findings& findings, const Budget& budget) {
+  const Groups choices = live_colors(graph);
   const ColorMatching matching(choices, graph.color_count(), budget);
   if (const auto& cubes = matching.crowded_cubes(); !cubes.empty()) {
     findings.refutation =
-        fmt::format("{}{} can show only {}, and each side needs {}",
-                    untouched ? "" : "without the pairs of faces that must stay hidden, ",
-                    list_cubes(cubes), count_of(cubes.size() - 1, "color"), cubes.size());
+        "without the pairs of faces that must stay hidden, " + describe_crowding(cubes, "cube");
     return;
   }
   for (EdgeId id = 0; id < graph.edge_count(); ++id) {
@@ -51,8 +52,7 @@ void force_hidden_edges(const PairGraph& graph, Findings& findings) {
   const Propagator forced(graph, hidden_demands_for(graph, Goal::every));
   if (!forced.consistent()) {
     findings.refutation =
-        "each cube hides one pair of faces, and the choices that are forced leave some color "
-        "shown too often or too seldom";
+        "the pairs that must be hidden leave some color shown too often or too seldom";
     return;
   }
   for (EdgeId id = 0; id < graph.edge_count(); ++id) {
@@ -61,41 +61,10 @@ void force_hidden_edges(const PairGraph& graph, Findings& findings) {
   }
 }
 
-/// The cubes of each part.
-std::vector<std::vector<std::size_t>> connected_cubes(const PairGraph& graph) {
-  std::vector<std::vector<std::size_t>> parts;
-  std::vector<bool> cube_seen(graph.cube_count());
-  std::vector<bool> color_seen(graph.color_count());
-  const auto reach = [&](std::size_t cube) {
-    if (!cube_seen[cube]) parts.back().push_back(cube);
-    cube_seen[cube] = true;
-  };
-  const auto follow = [&](Color color) {
-    if (color == Edge::no_color || color_seen[color]) return;
-    color_seen[color] = true;
-    for (const EdgeId edge : graph.ends(color)) reach(cube_of(edge));
-  };
-  for (std::size_t start = 0; start < graph.cube_count(); ++start) {
-    if (cube_seen[start]) continue;
-    parts.emplace_back();
-    reach(start);
-    for (std::size_t next = 0; next < parts.back().size(); ++next) {
-      for (unsigned slot = 0; slot < 3; ++slot) {
-        const Edge& edge = graph.edge(edge_id(parts.back()[next], slot));
-        follow(edge.a);
-        follow(edge.b);
-      }
-    }
-    std::ranges::sort(parts.back());
-  }
-  std::ranges::stable_sort(parts, {}, &std::vector<std::size_t>::size);
-  return parts;
-}
-
 std::vector<Part> split_into_parts(const PairGraph& graph) {
   std::vector<Part> parts;
   std::vector<Color> renamed(graph.color_count(), Edge::no_color);
-  for (std::vector<std::size_t>& cubes : connected_cubes(graph)) {
+  for (std::vector<std::size_t>& cubes : connected_cubes(live_colors(graph), graph.color_count())) {
     Color colors = 0;
     const auto rename = [&](Color color) {
       if (renamed[color] == Edge::no_color) renamed[color] = colors++;
@@ -108,9 +77,24 @@ std::vector<Part> split_into_parts(const PairGraph& graph) {
         edges.push_back(edge.dead() ? edge : Edge{.a = rename(edge.a), .b = rename(edge.b)});
       }
     }
-    parts.push_back({.cubes = std::move(cubes), .graph = PairGraph(std::move(edges), colors)});
+    parts.push_back({.cubes = std::move(cubes), .pieces = PairGraph(std::move(edges), colors)});
   }
   return parts;
+}
+
+Presolved presolve_prisms(const Puzzle& puzzle, const Budget& budget) {
+  if (auto reason = refute_by_matching(puzzle, budget)) return {.refutation = std::move(reason)};
+  const Groups colors = colors_by_cube(puzzle);
+  Presolved presolved;
+  for (std::vector<std::size_t>& cubes : connected_cubes(colors, puzzle.color_count())) {
+    budget.check();
+    const std::vector<std::size_t> ascending = cubes;
+    std::ranges::transform(most_entangled_first(select_cubes(puzzle, ascending)), cubes.begin(),
+                           [&](std::size_t own) { return ascending[own]; });
+    Puzzle prisms = select_cubes(puzzle, cubes);
+    presolved.parts.push_back({.cubes = std::move(cubes), .pieces = std::move(prisms)});
+  }
+  return presolved;
 }
 
 }  // namespace
@@ -118,13 +102,14 @@ std::vector<Part> split_into_parts(const PairGraph& graph) {
 Presolved presolve(const Puzzle& puzzle, const Budget& budget) {
   budget.report("presolving");
   if (auto reason = refute_by_counting(puzzle)) return {.refutation = std::move(reason)};
+  if (!puzzle.shape().is_cube()) return presolve_prisms(puzzle, budget);
   PairGraph graph(puzzle);
   // Each round takes linear time, and a few that find little are not worth repeating.
   constexpr int max_rounds = 8;
   for (int round = 0; round < max_rounds; ++round) {
     Findings findings;
     budget.check();
-    match_colors(graph, round == 0, findings, budget);
+    match_colors(graph, findings, budget);
     if (!findings.refutation) force_hidden_edges(graph, findings);
     if (findings.refutation) return {.refutation = std::move(findings.refutation)};
     if (findings.dead.empty()) break;

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include <variant>
 #include "puzzle/pair_graph.hpp"
 #include "support/budget.hpp"
 
@@ -11,10 +12,11 @@ namespace insanity {
 
 /// Cubes that can show no color that any other cube can.
 struct Part {
-  /// Their indexes in the puzzle, ascending.
+  /// Their indexes in the puzzle.
   std::vector<std::size_t> cubes;
-  /// Has colors of its own. The edges keep their slots, so its rotations are the puzzle's.
-  PairGraph graph;
+  /// The graph of cubes, or a puzzle of prisms, with colors of its own. Its rotations are the
+  /// whole puzzle's. Prisms come in an order that suits backtracking.
+  std::variant<PairGraph, Puzzle> pieces;
 };
 
 struct Presolved {

@@ -5,11 +5,35 @@
 namespace insanity {
 namespace {
 
-/// For each cube, the face of its edge that goes to the near side of the axis (front, or left).
-/// A factor is a set of paths and cycles. Walking each in one direction leaves every color at most
-/// once and enters it at most once, so the colors that are left make one side.
-std::vector<std::uint8_t> near_faces(const PairGraph& graph, const FactorPair& factors,
-                                     std::size_t axis) {
+constexpr std::uint8_t unwalked = 6;
+
+/// By the faces at the front and the left. Impossible ones give a rotation that does not exist.
+using RotationTable = std::array<std::array<Rotation, unwalked + 1>, unwalked + 1>;
+
+RotationTable rotations_by_front_and_left() {
+  const Shape& shape = Shape::cube();
+  RotationTable table{};
+  for (auto& row : table) row.fill(static_cast<Rotation>(shape.rotation_count()));
+  for (std::size_t index = 0; index < shape.rotation_count(); ++index) {
+    const auto rotation = static_cast<Rotation>(index);
+    table[shape.face_at(rotation, 0)][shape.face_at(rotation, 2)] = rotation;
+  }
+  return table;
+}
+
+}  // namespace
+
+bool axes_differ(const PairGraph& graph, const FactorPair& factors) {
+  for (std::size_t cube = 0; cube < factors.size(); ++cube) {
+    if (graph.edge(edge_id(cube, factors[cube][0])) != graph.edge(edge_id(cube, factors[cube][1])))
+      return true;
+  }
+  return false;
+}
+
+// Walking a path or cycle in one direction leaves every color at most once and enters it at most
+// once, so the colors that are left make one side.
+DirectedFactor direct_factor(const PairGraph& graph, const FactorPair& factors, std::size_t axis) {
   const auto shown = [&](std::size_t cube) {
     return graph.edge(edge_id(cube, factors[cube][axis]));
   };
@@ -20,13 +44,15 @@ std::vector<std::uint8_t> near_faces(const PairGraph& graph, const FactorPair& f
     }
   });
 
-  constexpr std::uint8_t unwalked = 6;
-  std::vector<std::uint8_t> near(factors.size(), unwalked);
+  DirectedFactor factor{.near_faces = std::vector(factors.size(), unwalked),
+                        .components = std::vector<std::uint32_t>(factors.size())};
   const auto step_from = [&](Color& color) {
     for (const std::uint32_t cube : cubes_at[color]) {
-      if (near[cube] != unwalked) continue;
+      if (factor.near_faces[cube] != unwalked) continue;
       const Edge edge = shown(cube);
-      near[cube] = static_cast<std::uint8_t>((2 * factors[cube][axis]) + (edge.a == color ? 0 : 1));
+      factor.near_faces[cube] =
+          static_cast<std::uint8_t>((2 * factors[cube][axis]) + (edge.a == color ? 0 : 1));
+      factor.components[cube] = factor.component_count;
       color = edge.opposite(color);
       return true;
     }
@@ -36,34 +62,27 @@ std::vector<std::uint8_t> near_faces(const PairGraph& graph, const FactorPair& f
   // Paths go first, so that each is walked from one of its ends.
   for (const bool paths_only : {true, false}) {
     for (Color start = 0; start < graph.color_count(); ++start) {
-      if (paths_only && cubes_at[start].size() != 1) continue;
-      for (Color color = start; step_from(color);) {
+      Color color = start;
+      if ((paths_only && cubes_at[start].size() != 1) || !step_from(color)) continue;
+      while (step_from(color)) {
       }
+      ++factor.component_count;
     }
   }
-  return near;
+  return factor;
 }
 
-}  // namespace
+Tower tower_showing(std::span<const std::uint8_t> fronts, std::span<const std::uint8_t> lefts) {
+  static const RotationTable table = rotations_by_front_and_left();
+  Tower tower(fronts.size());
+  for (std::size_t cube = 0; cube < tower.size(); ++cube)
+    tower[cube] = table[fronts[cube]][lefts[cube]];
+  return tower;
+}
 
 Tower build_tower(const PairGraph& graph, const FactorPair& factors) {
-  const Shape& shape = Shape::cube();
-  constexpr std::size_t front = 0;
-  constexpr std::size_t left = 2;
-  std::array<std::array<Rotation, 7>, 7> rotation_with{};
-  for (auto& row : rotation_with) row.fill(static_cast<Rotation>(shape.rotation_count()));
-  for (std::size_t index = 0; index < shape.rotation_count(); ++index) {
-    const auto rotation = static_cast<Rotation>(index);
-    rotation_with[shape.face_at(rotation, front)][shape.face_at(rotation, left)] = rotation;
-  }
-
-  const auto fronts = near_faces(graph, factors, 0);
-  const auto lefts = near_faces(graph, factors, 1);
-  Tower tower(factors.size());
-  for (std::size_t cube = 0; cube < tower.size(); ++cube) {
-    tower[cube] = rotation_with[fronts[cube]][lefts[cube]];
-  }
-  return tower;
+  return tower_showing(direct_factor(graph, factors, 0).near_faces,
+                       direct_factor(graph, factors, 1).near_faces);
 }
 
 }  // namespace insanity

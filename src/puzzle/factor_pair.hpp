@@ -14,6 +14,24 @@ using Axes = std::array<Slot, 2>;
 /// Two factors that share no edge, cube by cube.
 using FactorPair = std::vector<Axes>;
 
+/// Whether some cube shows other colors on one axis than on the other.
+bool axes_differ(const PairGraph& graph, const FactorPair& factors);
+
+/// A factor with its paths and cycles directed, so that it puts no color twice on either side.
+struct DirectedFactor {
+  /// For each cube, the face that goes to the near side of the axis: the front, or the left.
+  std::vector<std::uint8_t> near_faces;
+  /// For each cube, its path or cycle, from 0. Each can be reversed on its own.
+  std::vector<std::uint32_t> components;
+  std::uint32_t component_count = 0;
+};
+
+/// The directions depend only on the cubes' order and the colors of their edges.
+DirectedFactor direct_factor(const PairGraph& graph, const FactorPair& factors, std::size_t axis);
+
+/// The rotations that bring these faces to the front and to the left.
+Tower tower_showing(std::span<const std::uint8_t> fronts, std::span<const std::uint8_t> lefts);
+
 /// Turns each cube so that it shows its two edges, with no color twice on a side.
 /// If the edges are not two disjoint factors, the result is a tower that the verifier rejects.
 Tower build_tower(const PairGraph& graph, const FactorPair& factors);

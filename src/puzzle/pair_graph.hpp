@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include <algorithm>
 #include "insanity/puzzle.hpp"
 #include "support/groups.hpp"
 
@@ -39,6 +40,18 @@ struct Edge {
   [[nodiscard]] bool dead() const { return a == no_color; }
   [[nodiscard]] bool loop() const { return a == b; }
   [[nodiscard]] Color opposite(Color color) const { return a ^ b ^ color; }
+  /// Equal edges join the same colors, whichever way round.
+  bool operator==(const Edge& other) const {
+    return std::minmax(a, b) == std::minmax(other.a, other.b);
+  }
+};
+
+/// A cube with one dead edge is a bit: whether its earlier live edge goes front-back. Its leader is
+/// a cube whose bit is always the same, or always `opposed`; or the constant "true".
+struct Leader {
+  static constexpr std::uint32_t constant = UINT32_MAX;
+  std::uint32_t cube = constant;
+  bool opposed = false;
 };
 
 /// The opposite-face graph: colors are vertices, and each cube gives three edges.

@@ -1,5 +1,7 @@
 #include <utility>
 
+#include <fmt/format.h>
+#include "insanity/error.hpp"
 #include "insanity/puzzle.hpp"
 
 namespace insanity {
@@ -37,6 +39,28 @@ const Shape& Shape::cube() {
   static const Shape shape({"front", "back", "left", "right", "top", "bottom"}, 4,
                            cube_rotations());
   return shape;
+}
+
+// Rotation r < K brings face r to the first side, and r >= K does so with the prism turned over.
+Shape Shape::prism(std::size_t sides, bool flips) {
+  if (sides < 3 || sides > 12) {
+    throw InputError(fmt::format("a prism has from 3 to 12 sides, not {}", sides));
+  }
+  std::vector<std::string> names;
+  std::vector<std::uint8_t> faces;
+  for (std::size_t side = 0; side < sides; ++side) names.push_back(fmt::format("side{}", side + 1));
+  for (std::size_t rotation = 0; rotation < (flips ? 2 * sides : sides); ++rotation) {
+    for (std::size_t side = 0; side < sides; ++side) {
+      faces.push_back(static_cast<std::uint8_t>(
+          (rotation < sides ? rotation + side : rotation - side) % sides));
+    }
+  }
+  return {std::move(names), sides, std::move(faces)};
+}
+
+std::string Shape::name() const {
+  if (is_cube()) return "cube";
+  return fmt::format("prism:{}{}", side_count_, rotation_count() == side_count_ ? " no-flip" : "");
 }
 
 }  // namespace insanity

@@ -1,21 +1,58 @@
 #include "puzzle/symmetry.hpp"
 
+#include <algorithm>
 #include <set>
 
 namespace insanity {
 
-std::vector<Rotation> rotations_up_to_symmetry(const Shape& shape) {
+namespace {
+
+unsigned shown_faces(const Shape& shape, Rotation rotation) {
+  unsigned shown = 0;
+  for (std::size_t side = 0; side < shape.side_count(); ++side)
+    shown |= 1U << shape.face_at(rotation, side);
+  return shown;
+}
+
+template <typename Keep>
+std::vector<Rotation> rotations_where(const Shape& shape, const Keep& keep) {
   std::vector<Rotation> rotations;
-  std::set<unsigned> seen;
   for (std::size_t index = 0; index < shape.rotation_count(); ++index) {
     const auto rotation = static_cast<Rotation>(index);
-    unsigned shown = 0;
-    for (std::size_t side = 0; side < shape.side_count(); ++side) {
-      shown |= 1U << shape.face_at(rotation, side);
-    }
-    if (seen.insert(shown).second) rotations.push_back(rotation);
+    if (keep(shown_faces(shape, rotation))) rotations.push_back(rotation);
   }
   return rotations;
+}
+
+}  // namespace
+
+std::vector<Rotation> rotations_up_to_symmetry(const Shape& shape) {
+  std::set<unsigned> seen;
+  return rotations_where(shape, [&](unsigned shown) { return seen.insert(shown).second; });
+}
+
+std::vector<Rotation> tower_symmetries(const Shape& shape) {
+  return rotations_where(shape, [&](unsigned shown) { return shown == shown_faces(shape, 0); });
+}
+
+std::vector<Color> look_of(const Puzzle& puzzle, const Tower& tower, Rotation symmetry) {
+  const Shape& shape = puzzle.shape();
+  std::vector<Color> look;
+  look.reserve(tower.size() * shape.side_count());
+  for (std::size_t cube = 0; cube < tower.size(); ++cube) {
+    for (std::size_t side = 0; side < shape.side_count(); ++side) {
+      look.push_back(puzzle.color_at(cube, tower[cube], shape.face_at(symmetry, side)));
+    }
+  }
+  return look;
+}
+
+std::vector<Color> least_look(const Puzzle& puzzle, const Tower& tower) {
+  std::vector<Color> least = look_of(puzzle, tower);
+  for (const Rotation symmetry : tower_symmetries(puzzle.shape())) {
+    least = std::min(least, look_of(puzzle, tower, symmetry));
+  }
+  return least;
 }
 
 }  // namespace insanity

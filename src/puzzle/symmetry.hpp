@@ -10,4 +10,14 @@ namespace insanity {
 /// inverting a whole tower brings any one of its pieces to exactly one of these.
 std::vector<Rotation> rotations_up_to_symmetry(const Shape& shape);
 
+/// The rotations that keep the same faces shown. Applied to the whole tower, each brings the side
+/// `face_at(rotation, side)` to `side`. There are 8 for cubes.
+std::vector<Rotation> tower_symmetries(const Shape& shape);
+
+/// The colors that a tower shows, cube by cube, for whichever symmetry gives the least such list.
+std::vector<Color> least_look(const Puzzle& puzzle, const Tower& tower);
+
+/// The colors that a tower shows, cube by cube, after a symmetry.
+std::vector<Color> look_of(const Puzzle& puzzle, const Tower& tower, Rotation symmetry = 0);
+
 }  // namespace insanity

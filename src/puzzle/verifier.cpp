@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "insanity/error.hpp"
+#include "puzzle/pieces.hpp"
 #include "support/text.hpp"
 
 namespace insanity {
@@ -23,9 +24,11 @@ std::optional<std::string> find_fault(const Puzzle& puzzle, const Tower& tower) 
     for (std::size_t cube = 0; cube < tower.size(); ++cube) {
       const Color color = puzzle.color_at(cube, tower[cube], side);
       if (number_showing[color] != 0) {
-        return fmt::format("color {} repeats on the {} side, on cubes {} and {}",
-                           quote(puzzle.color_name(color)), shape.position_names()[side],
-                           number_showing[color], cube + 1);
+        return fmt::format("color {} repeats on {}, on {}s {} and {}",
+                           quote(puzzle.color_name(color)),
+                           shape.is_cube() ? "the " + shape.position_names()[side] + " side"
+                                           : fmt::format("side {}", side + 1),
+                           piece_name(puzzle), number_showing[color], cube + 1);
       }
       number_showing[color] = cube + 1;
     }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "puzzle/pieces.hpp"
 #include "puzzle/verifier.hpp"
 #include "render/palette.hpp"
 #include "render/table.hpp"
@@ -26,7 +27,8 @@ class TowerTable {
   TowerTable(std::ostream& out, const Puzzle& puzzle, bool colored)
       : text_(out),
         puzzle_(puzzle),
-        number_width_(std::max<std::size_t>(4, std::to_string(puzzle.cube_count()).size())),
+        number_width_(
+            std::max(piece_name(puzzle).size(), std::to_string(puzzle.cube_count()).size())),
         paints_(colored ? paints_for(puzzle) : std::vector<Paint>()) {
     for (const std::string& name : puzzle.shape().position_names()) {
       width_ = std::max(width_, name.size());
@@ -40,7 +42,7 @@ class TowerTable {
     constexpr std::size_t longest = 60;
     constexpr std::size_t kept = 10;
     const auto names = puzzle_.shape().position_names();
-    text_ << fmt::format("{:>{}} ", "cube", number_width_);
+    text_ << fmt::format("{:>{}} ", piece_name(puzzle_), number_width_);
     for (std::size_t position = 0; position < names.size(); ++position) {
       write_cell(position, names[position], nullptr);
     }
@@ -86,7 +88,12 @@ class TowerTable {
 void write_tower_table(std::ostream& out, const Puzzle& puzzle, const Tower& tower,
                        TableStyle style) {
   require_valid(puzzle, tower);
-  TowerTable(out, puzzle, style.colored).write(tower, style.shortened);
+  write_rotations(out, puzzle, tower, style);
+}
+
+void write_rotations(std::ostream& out, const Puzzle& puzzle, const Tower& rotations,
+                     TableStyle style) {
+  TowerTable(out, puzzle, style.colored).write(rotations, style.shortened);
 }
 
 }  // namespace insanity

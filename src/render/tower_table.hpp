@@ -17,4 +17,8 @@ struct TableStyle {
 void write_tower_table(std::ostream& out, const Puzzle& puzzle, const Tower& tower,
                        TableStyle style);
 
+/// The same table for the first cubes alone, which need not make a whole tower.
+void write_rotations(std::ostream& out, const Puzzle& puzzle, const Tower& rotations,
+                     TableStyle style);
+
 }  // namespace insanity

@@ -5,6 +5,7 @@
 #include <cerrno>
 #include <fstream>
 
+#include <sstream>
 #include "insanity/error.hpp"
 #include "sat/dimacs_writer.hpp"
 #include "sat/solver_output.hpp"
@@ -29,8 +30,10 @@ bool substitute(std::vector<std::string>& command, std::string_view placeholder,
 }
 
 std::string contents(const std::string& path) {
-  std::ifstream in(path, std::ios::binary);
-  return in ? read_text(in, path) : "";
+  const std::ifstream in(path, std::ios::binary);
+  std::ostringstream text;
+  text << in.rdbuf();
+  return std::move(text).str();
 }
 
 /// The solver's last line on standard error, which is usually its complaint.

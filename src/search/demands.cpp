@@ -65,15 +65,12 @@ Demands split_demands(const PairGraph& graph, const Selection& hidden) {
 }
 
 void merge_equal_edges(const PairGraph& graph, Demands& demands) {
-  const auto colors = [&](std::size_t cube, unsigned slot) {
-    const Edge& edge = graph.edge(edge_id(cube, slot));
-    return std::minmax(edge.a, edge.b);
-  };
   for (std::size_t cube = 0; cube < graph.cube_count(); ++cube) {
     SlotSet& allowed = demands.allowed[cube];
     for (unsigned first = 0; first < 3; ++first) {
       for (unsigned second = first + 1; second < 3; ++second) {
-        if ((allowed & only(first)) != 0 && colors(cube, first) == colors(cube, second)) {
+        if ((allowed & only(first)) != 0 &&
+            graph.edge(edge_id(cube, first)) == graph.edge(edge_id(cube, second))) {
           allowed &= static_cast<SlotSet>(~only(second));
         }
       }

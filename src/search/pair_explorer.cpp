@@ -105,9 +105,10 @@ Effort PairExplorer::prepare_lower(const Node& node, const Budget& budget) {
   break_symmetry(demands);
   if (lower_) earlier_lower_nodes_ += lower_->nodes();
   hidden_ = node.hidden;
-  // Only the plain explorer's nodes have a path.
-  lower_ = node.path.empty() ? make_parity_explorer(graph, demands, goal_ == Goal::every, budget)
-                             : nullptr;
+  // Only the plain explorer's nodes have a path, and in a small graph it is the quicker one.
+  lower_ = node.path.empty() && graph.cube_count() > 40
+               ? make_parity_explorer(graph, demands, goal_ == Goal::every, budget)
+               : nullptr;
   if (!lower_) lower_ = make_plain_explorer(graph, std::move(demands));
   return 5'000 + (400 * static_cast<Effort>(graph.cube_count()));
 }

@@ -23,6 +23,12 @@ Budget Budget::share(unsigned threads, const std::atomic<bool>* done) const {
   return child;
 }
 
+Budget Budget::muted() const {
+  Budget child = share(threads_);
+  child.muted_ = true;
+  return child;
+}
+
 bool Budget::exhausted() const {
   for (const Budget* budget = this; budget != nullptr; budget = budget->parent_) {
     if (budget->done_ != nullptr && budget->done_->load(std::memory_order_relaxed)) return true;
@@ -37,7 +43,7 @@ std::string Budget::stop_reason() const {
 }
 
 void Budget::report(std::string_view stage, std::optional<double> fraction) const {
-  if (!common_->limits.on_progress) return;
+  if (muted_ || !common_->limits.on_progress) return;
   const std::scoped_lock lock(common_->reporting);
   common_->limits.on_progress({.stage = stage, .fraction = fraction});
 }

@@ -27,6 +27,9 @@ class Budget {
   /// A share of this budget that also ends when `*done` is set. It must not outlive this one.
   [[nodiscard]] Budget share(unsigned threads, const std::atomic<bool>* done = nullptr) const;
 
+  /// A share that reports no progress, for steps too small to tell of.
+  [[nodiscard]] Budget muted() const;
+
   [[nodiscard]] bool exhausted() const;
 
   /// Throws `Stopped` if the budget is exhausted. Reads the clock, so keep it out of inner loops.
@@ -56,6 +59,7 @@ class Budget {
   const Budget* parent_ = nullptr;
   const std::atomic<bool>* done_ = nullptr;
   unsigned threads_ = 1;
+  bool muted_ = false;
 };
 
 class Stopwatch {

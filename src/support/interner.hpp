@@ -15,16 +15,17 @@ class Interner {
  public:
   std::uint32_t intern(std::string_view name) {
     if (2 * names_.size() >= slots_.size()) grow();
-    const auto hash = static_cast<std::uint32_t>(std::hash<std::string_view>{}(name));
-    for (std::size_t at = hash;; ++at) {
-      Slot& slot = slots_[at & (slots_.size() - 1)];
-      if (slot.index == vacant) {
-        slot = {.hash = hash, .index = static_cast<std::uint32_t>(names_.size())};
-        names_.emplace_back(name);
-        return slot.index;
-      }
-      if (slot.hash == hash && names_[slot.index] == name) return slot.index;
+    const std::uint32_t hash = hash_of(name);
+    Slot& slot = slots_[place_of(name, hash)];
+    if (slot.index == vacant) {
+      slot = {.hash = hash, .index = static_cast<std::uint32_t>(names_.size())};
+      names_.emplace_back(name);
     }
+    return slot.index;
+  }
+
+  [[nodiscard]] bool contains(std::string_view name) const {
+    return slots_[place_of(name, hash_of(name))].index != vacant;
   }
 
   [[nodiscard]] std::size_t size() const { return names_.size(); }
@@ -36,6 +37,18 @@ class Interner {
     std::uint32_t hash = 0;
     std::uint32_t index = vacant;
   };
+
+  static std::uint32_t hash_of(std::string_view name) {
+    return static_cast<std::uint32_t>(std::hash<std::string_view>{}(name));
+  }
+
+  [[nodiscard]] std::size_t place_of(std::string_view name, std::uint32_t hash) const {
+    for (std::size_t at = hash;; ++at) {
+      const Slot& slot = slots_[at & (slots_.size() - 1)];
+      if (slot.index == vacant || (slot.hash == hash && names_[slot.index] == name))
+        return at & (slots_.size() - 1);
+    }
+  }
 
   void grow() {
     const std::vector<Slot> old = std::exchange(slots_, std::vector<Slot>(2 * slots_.size()));

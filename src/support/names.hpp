@@ -5,8 +5,10 @@
 #include <array>
 #include <string_view>
 
+#include "insanity/analysis.hpp"
 #include "insanity/error.hpp"
 #include "insanity/generate.hpp"
+#include "insanity/reduce.hpp"
 #include "insanity/solve.hpp"
 #include "support/text.hpp"
 
@@ -25,6 +27,13 @@ constexpr auto names_of(Status /*kind*/) {
 constexpr auto names_of(Family /*kind*/) {
   return std::to_array<std::string_view>(
       {"planted", "planted-balanced", "balanced", "uniform", "formula"});
+}
+
+constexpr auto names_of(Winner /*kind*/) {
+  return std::to_array<std::string_view>({"first", "second", "draw"});
+}
+constexpr auto names_of(Problem /*kind*/) {
+  return std::to_array<std::string_view>({"cnf", "exact-cover"});
 }
 
 template <typename Enum>

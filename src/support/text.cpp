@@ -1,54 +1,44 @@
 #include "support/text.hpp"
 
 #include <fmt/format.h>
-#include <iconv.h>
 
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <clocale>
 #include <cstdint>
-#include <istream>
-
-#include "insanity/error.hpp"
+#include <cwctype>
 
 namespace insanity {
 namespace {
 
 /// The length in bytes of the printable character that starts `text`, or 0 if none does.
 std::size_t printable_length(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text.front());
-  if (lead < 0x80) return lead >= 0x20 && lead != 0x7f ? 1 : 0;
-  const auto length = static_cast<std::size_t>(std::countl_one(lead));
-  if (length < 2 || length > 4 || length > text.size()) return 0;
-  char32_t code = lead & (0x7fU >> length);
-  for (const char byte : text.substr(1, length - 1)) {
-    if ((byte & 0xc0) != 0x80) return 0;
-    code = (code << 6) | (byte & 0x3f);
-  }
-  // The least two-byte character, U+00A0, comes after the C1 control codes.
-  constexpr std::array<char32_t, 5> least_of_length{0, 0, 0xa0, 0x800, 0x10000};
-  const bool surrogate = code >= 0xd800 && code < 0xe000;
-  return code >= least_of_length[length] && code <= 0x10ffff && !surrogate ? length : 0;
-}
-
-std::string from_utf16(std::string bytes, const std::string& source) {
-  iconv_t converter = iconv_open("UTF-8", "UTF-16");
-  if (std::bit_cast<std::intptr_t>(converter) == -1) {
-    throw SystemError(source + ": this system cannot convert UTF-16; save the file as UTF-8");
-  }
-  std::string text(2 * bytes.size(), '\0');
-  char* from = bytes.data();
-  char* to = text.data();
-  std::size_t unread = bytes.size();
-  std::size_t room = text.size();
-  iconv(converter, &from, &unread, &to, &room);
-  iconv_close(converter);
-  if (unread != 0) throw InputError(source + ": the file starts as UTF-16, but is cut or damaged");
-  text.resize(text.size() - room);
-  return text;
+  const auto [code, length] = first_character(text);
+  const bool control = code < 0x20 || (code >= 0x7f && code < 0xa0);
+  // These reverse the text after them, and the last two are not allowed in XML.
+  const bool unsafe = (code >= 0x202a && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069) ||
+                      code == 0xfffe || code == 0xffff;
+  return control || unsafe ? 0 : length;
 }
 
 }  // namespace
+
+Character first_character(std::string_view text) {
+  const auto lead = static_cast<unsigned char>(text.front());
+  if (lead < 0x80) return {.code = lead, .length = 1};
+  const auto length = static_cast<std::size_t>(std::countl_one(lead));
+  if (length < 2 || length > 4 || length > text.size()) return {};
+  char32_t code = lead & (0x7fU >> length);
+  for (const char byte : text.substr(1, length - 1)) {
+    if ((byte & 0xc0) != 0x80) return {};
+    code = (code << 6) | (byte & 0x3f);
+  }
+  constexpr std::array<char32_t, 5> least_of_length{0, 0, 0x80, 0x800, 0x10000};
+  const bool surrogate = code >= 0xd800 && code < 0xe000;
+  if (code < least_of_length[length] || code > 0x10ffff || surrogate) return {};
+  return {.code = code, .length = length};
+}
 
 bool is_printable(std::string_view text) {
   while (!text.empty()) {
@@ -82,15 +72,15 @@ std::string count_of(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", digits, noun, count == 1 ? "" : "s");
 }
 
-std::string list_cubes(std::span<const std::size_t> cubes) {
+std::string list_of(std::span<const std::size_t> indexes, std::string_view noun) {
   constexpr std::size_t longest = 16;
-  std::string list = cubes.size() == 1 ? "cube " : "cubes ";
-  for (std::size_t at = 0; at < cubes.size(); ++at) {
-    if (at + 2 == longest && cubes.size() > longest) {
-      return list + " and " + count_of(cubes.size() - at, "other");
+  std::string list = fmt::format("{}{} ", noun, indexes.size() == 1 ? "" : "s");
+  for (std::size_t at = 0; at < indexes.size(); ++at) {
+    if (at + 2 == longest && indexes.size() > longest) {
+      return list + " and " + count_of(indexes.size() - at, "other");
     }
-    if (at > 0) list += at + 1 == cubes.size() ? " and " : ", ";
-    list += std::to_string(cubes[at] + 1);
+    if (at > 0) list += at + 1 == indexes.size() ? " and " : ", ";
+    list += std::to_string(indexes[at] + 1);
   }
   return list;
 }
@@ -117,6 +107,20 @@ std::string lowercase(std::string_view text) {
   return lower;
 }
 
+std::string fold_case(std::string_view text) {
+  static const locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+  std::string folded;
+  while (!text.empty()) {
+    const auto [code, length] = first_character(text);
+    // The result is only compared, so a wide character may stand as its number.
+    folded += length > 1 && unicode != nullptr
+                  ? fmt::format("#{:x}#", towlower_l(code, unicode))
+                  : lowercase(text.substr(0, std::max<std::size_t>(length, 1)));
+    text.remove_prefix(std::max<std::size_t>(length, 1));
+  }
+  return folded;
+}
+
 void split(std::string_view text, std::string_view separators,
            std::vector<std::string_view>& words) {
   words.clear();
@@ -126,20 +130,6 @@ void split(std::string_view text, std::string_view separators,
     if (at > start) words.push_back(text.substr(start, at - start));
     start = at + 1;
   }
-}
-
-std::string read_text(std::istream& in, const std::string& source) {
-  std::string text;
-  std::string block(std::size_t{1} << 16, '\0');
-  while (in.read(block.data(), std::ssize(block)) || in.gcount() > 0) {
-    text.append(block, 0, static_cast<std::size_t>(in.gcount()));
-  }
-  if (in.bad() || !in.eof()) throw SystemError(source + ": reading failed");
-  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
-    return from_utf16(std::move(text), source);
-  }
-  if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
-  return text;
 }
 
 std::optional<std::string_view> Lines::next() {

@@ -2,7 +2,6 @@
 
 #include <charconv>
 #include <cstddef>
-#include <iosfwd>
 #include <optional>
 #include <span>
 #include <string>
@@ -10,6 +9,15 @@
 #include <vector>
 
 namespace insanity {
+
+struct Character {
+  char32_t code = 0;
+  /// In bytes; 0 if they are not UTF-8.
+  std::size_t length = 0;
+};
+
+/// The first character of a text that is not empty.
+Character first_character(std::string_view text);
 
 /// Whether `text` is valid UTF-8 without control codes, and so safe for a terminal and for JSON.
 bool is_printable(std::string_view text);
@@ -24,13 +32,16 @@ std::string quote(std::string_view text);
 std::string count_of(std::size_t count, std::string_view noun);
 
 /// "cube 1", "cubes 2, 5 and 8", for indexes from 0. A long list is cut short.
-std::string list_cubes(std::span<const std::size_t> cubes);
+std::string list_of(std::span<const std::size_t> indexes, std::string_view noun);
 
 /// A time for people: "3.1 ms", "12.0 s", "4.5 h".
 std::string format_seconds(double seconds);
 
 /// Changes ASCII letters only.
 std::string lowercase(std::string_view text);
+
+/// Lowercase for all alphabets, to compare names by.
+std::string fold_case(std::string_view text);
 
 /// Replaces `words` by the runs of `text` between any of the `separators`.
 void split(std::string_view text, std::string_view separators,
@@ -44,10 +55,6 @@ std::optional<Number> parse_number(std::string_view text) {
   if (error != std::errc() || end != text.end()) return std::nullopt;
   return value;
 }
-
-/// Reads a stream to its end as UTF-8 without a byte order mark; UTF-16 with a mark is converted.
-/// Throws `SystemError`, naming `source`, if reading fails.
-std::string read_text(std::istream& in, const std::string& source);
 
 /// Hands out the lines of a text, which may end in LF, CRLF or CR.
 class Lines {

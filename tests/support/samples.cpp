@@ -8,6 +8,7 @@
 
 #include "insanity/formats.hpp"
 #include "support/text.hpp"
+#include "support/text_input.hpp"
 
 namespace insanity::tests {
 namespace {

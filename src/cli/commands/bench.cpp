@@ -4,12 +4,14 @@
 #include <filesystem>
 #include <numeric>
 
+#include <set>
 #include "bench/report.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/input.hpp"
 #include "cli/long_run.hpp"
 #include "cli/options.hpp"
 #include "cli/output.hpp"
+#include "encoders/encoder.hpp"
 #include "insanity/generate.hpp"
 #include "support/process.hpp"
 
@@ -27,15 +29,16 @@ bench::Contestant parse_contestant(const std::string& name) {
 }
 
 /// Each external solver runs on each encoding that the engines use.
-std::vector<bench::Contestant> contestants_from(const Arguments& arguments) {
+std::vector<bench::Contestant> contestants_from(const Arguments& arguments, const Shape& shape) {
+  const std::string_view usual =
+      shape.is_cube() ? "sat:orientation,sat:pairs,backtrack,graph" : "sat:orientation,backtrack";
   std::vector<bench::Contestant> contestants;
-  std::vector<Encoding> encodings;
-  for (const std::string& name :
-       arguments.list("--engines", "sat:orientation,sat:pairs,backtrack,graph")) {
+  std::set<Encoding> encodings;
+  for (const std::string& name : arguments.list("--engines", usual)) {
     const SolveOptions& options = contestants.emplace_back(parse_contestant(name)).options;
-    if (options.engine == Engine::sat) encodings.push_back(options.encoding);
+    if (options.engine == Engine::sat) encodings.insert(encoding_for(shape, options.encoding));
   }
-  if (encodings.empty()) encodings.push_back(Encoding::pairs);
+  if (encodings.empty()) encodings.insert(encoding_for(shape, std::nullopt));
   for (const std::string& command : arguments.all("--solver")) {
     for (const Encoding encoding : encodings) {
       contestants.push_back(
@@ -62,6 +65,8 @@ std::vector<bench::Row> rows_from(const Arguments& arguments) {
   GenerateOptions options;
   options.family = arguments.choice("--family", options.family);
   options.constant = arguments.text("--constant", options.constant);
+  options.shape = shape_from(arguments).value_or(options.shape);
+  if (options.shape.is_cube()) arguments.forbid({"--no-flip"}, "without --shape prism:K");
   std::vector<std::uint64_t> seeds(arguments.whole("--seeds", 1, 100'000).value_or(3));
   std::iota(seeds.begin(), seeds.end(), arguments.whole("--first-seed").value_or(1));
   for (const std::string& size : arguments.list("--sizes", "5,10,15,20")) {
@@ -79,9 +84,9 @@ std::vector<bench::Row> rows_from(const Arguments& arguments) {
 bench::Plan plan_from(const Arguments& arguments, unsigned threads) {
   bench::Plan plan{.title = "",
                    .rows = rows_from(arguments),
-                   .contestants = contestants_from(arguments),
                    .time_limit = arguments.positive("--time-limit").value_or(10),
                    .give_up = arguments.has("--give-up")};
+  plan.contestants = contestants_from(arguments, plan.rows.front().puzzle(0).shape());
   const std::string puzzles =
       arguments.has("FILE") ? "one run each"
                             : fmt::format("{}, median of {}", arguments.text("--family", "planted"),

@@ -12,5 +12,11 @@ Command decode_command();
 Command bench_command();
 Command estimate_command();
 Command merge_command();
+Command count_command();
+Command obstacle_command();
+Command reduce_command();
+Command lift_command();
+Command game_command();
+Command show_command();
 
 }  // namespace insanity::cli

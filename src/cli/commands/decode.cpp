@@ -8,7 +8,7 @@ namespace insanity::cli {
 namespace {
 
 ExitCode run(const Arguments& arguments) {
-  DecodeOptions options{.encoding = arguments.choice("--encoding", Encoding::pairs)};
+  DecodeOptions options{.encoding = arguments.choice<Encoding>("--encoding")};
   Output output(arguments);
   const Puzzle puzzle = load_puzzle(arguments);
   Input model(arguments.text("MODEL"));

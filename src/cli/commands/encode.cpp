@@ -8,7 +8,7 @@ namespace insanity::cli {
 namespace {
 
 ExitCode run(const Arguments& arguments) {
-  const EncodeOptions options{.encoding = arguments.choice("--encoding", Encoding::pairs),
+  const EncodeOptions options{.encoding = arguments.choice<Encoding>("--encoding"),
                               .xor_lines = arguments.has("--xor")};
   Output output(arguments);
   encode(output.stream(), load_puzzle(arguments), options);

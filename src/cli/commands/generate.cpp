@@ -1,6 +1,7 @@
 #include "insanity/generate.hpp"
 
 #include "cli/commands/commands.hpp"
+#include "cli/input.hpp"
 #include "cli/options.hpp"
 #include "cli/output.hpp"
 #include "insanity/formats.hpp"
@@ -16,6 +17,8 @@ ExitCode run(const Arguments& arguments) {
   options.constant = arguments.text("--constant", options.constant);
   if (options.family != Family::formula)
     arguments.forbid({"--constant"}, "without --family formula");
+  options.shape = shape_from(arguments).value_or(options.shape);
+  if (options.shape.is_cube()) arguments.forbid({"--no-flip"}, "without --shape prism:K");
   Output output(arguments);
   write_puzzle(output.stream(), generate(options));
   output.commit();
@@ -33,6 +36,7 @@ Command generate_command() {
                                      {"--cubes", "N", "how many cubes, and colors (default: 4)"},
                                      options::seed(),
                                      options::constant()},
+                                    options::shape(),
                                     options::output()}),
           .run = run};
 }

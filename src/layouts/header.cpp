@@ -1,0 +1,106 @@
+#include "layouts/header.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "insanity/error.hpp"
+#include "layouts/arrangements.hpp"
+#include "support/text.hpp"
+
+namespace insanity::layouts {
+namespace {
+
+using Words = std::vector<std::string_view>;
+
+Words words_of(const Row& row) {
+  Words words;
+  for (const Token& token : row.tokens) {
+    const std::string lower = lowercase(token.text);
+    if (lower != "face" && lower != "color" && lower != "colour") words.push_back(token.text);
+  }
+  return words;
+}
+
+/// Three faces in a row are a header, perhaps with a slip in it, and must not pass for a cube.
+bool names_faces(const Row& row) {
+  const auto is_face = [](std::string_view word) { return face_named(word).has_value(); };
+  if (std::ranges::count_if(row.tokens, is_face, &Token::text) < 3) return false;
+  const Words words = words_of(row);
+  return std::ranges::adjacent_find(
+             words, [&](auto a, auto b) { return is_face(a) && is_face(b); }) != words.end();
+}
+
+/// U D F B L R, as cubers write them, unless other rows use those letters as colors.
+std::optional<Words> spelled_out(const std::vector<Row>& rows) {
+  constexpr std::string_view initials = "fblrud";
+  const auto& tokens = rows.front().tokens;
+  if (tokens.size() != 6 && tokens.size() != 7) return std::nullopt;
+  std::string letters;
+  for (const Token& token : std::span(tokens).last(6)) letters += lowercase(token.text);
+  if (rows.size() < 2 || !std::ranges::is_permutation(letters, initials)) return std::nullopt;
+  for (const Row& row : std::span(rows).subspan(1)) {
+    for (const Token& token : row.tokens) {
+      if (token.text.size() == 1 && lowercase(token.text).find_first_of("flu") == 0)
+        return std::nullopt;
+    }
+  }
+  Words words(tokens.size() - 6, "cube");
+  for (const char letter : letters)
+    words.emplace_back(Shape::cube().position_names()[initials.find(letter)]);
+  return words;
+}
+
+/// `Face 1, Face 2, ...` heads the columns, but tells no order.
+bool numbers_columns(const Row& row) {
+  Words numbers;
+  std::size_t nouns = 0;
+  for (const Token& token : row.tokens) {
+    const std::string lower = lowercase(token.text);
+    nouns += lower.starts_with("face") || lower.starts_with("side") ? 1 : 0;
+    if (lower.find_first_of("0123456789") != std::string::npos) numbers.push_back(token.text);
+  }
+  return nouns >= 3 && numbers.size() == nouns && count_up(numbers);
+}
+
+Header read_faces(const Words& words, std::size_t line, const std::string& source) {
+  const std::size_t extra = words.size() - std::min<std::size_t>(words.size(), 6);
+  const bool leads = std::ranges::any_of(std::span(words).first(extra),
+                                         [](auto word) { return face_named(word).has_value(); });
+  return {.order = order_of_names(std::span(words).subspan(leads ? 0 : extra),
+                                  fmt::format("{}:{}: in the header", source, line)),
+          .shape = Shape::cube(),
+          .line = line,
+          .named_column = extra > 0};
+}
+
+std::optional<Header> header_in(const Row& row, const std::string& source) {
+  if (names_faces(row)) return read_faces(words_of(row), row.line, source);
+  if (row.tokens.front().kind != ':' || lowercase(row.tokens.front().text) != "prism")
+    return std::nullopt;
+  const std::string name = fmt::format("{}", fmt::join(words_of(row), " "));
+  return Header{.shape = parse_shape(name, fmt::format("{}:{}", source, row.line)),
+                .line = row.line};
+}
+
+}  // namespace
+
+Header take_header(std::vector<Row>& rows, const std::string& source) {
+  Header header;
+  if (rows.empty()) return header;
+  if (const auto words = spelled_out(rows)) header = read_faces(*words, rows.front().line, source);
+  if (header.line != 0) rows.erase(rows.begin());
+  std::erase_if(rows, [&](const Row& row) {
+    const auto found = header_in(row, source);
+    if (!found) return row.line <= 8 && numbers_columns(row);
+    if (header.line == 0) header = *found;
+    if (found->order != header.order || found->shape != header.shape) {
+      throw InputError(fmt::format("{}:{}: this header differs from the one on line {}", source,
+                                   row.line, header.line));
+    }
+    return true;
+  });
+  return header;
+}
+
+}  // namespace insanity::layouts

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// The first step in reading a puzzle as people write it: from text to rows of words.
+namespace insanity::layouts {
+
+/// Why one way of reading the text fails.
+struct Misfit {
+  std::size_t line = 0;
+  std::string cause;
+  /// How much had fit until then. The misfit that got furthest is the one to tell of.
+  std::size_t progress = 0;
+};
+
+/// Where words end. Each splits all that the one before it does, but `letters` keeps no hyphens.
+enum class Splitting : std::uint8_t {
+  fields,   ///< at commas and the like, so that a name may have blanks
+  words,    ///< at blanks too
+  hyphens,  ///< at hyphens too
+  letters,  ///< after every character
+};
+
+struct Token {
+  std::string_view text;
+  std::uint32_t line = 0;
+  /// Its place in the line, in cells if the line has separators and otherwise in characters.
+  std::uint16_t column = 0;
+  /// `(` or `)` for any bracket, `:` for a word before `:` or `=`, and otherwise a blank.
+  char kind = ' ';
+};
+
+struct Row {
+  std::vector<Token> tokens{};
+  std::size_t line = 0;
+  /// Whether a label such as `Cube 3:` was taken off its start.
+  bool labeled = false;
+  /// Whether an empty line or a label comes before it.
+  bool starts_block = false;
+  /// Whether it is inside a bracketed list, where nothing can be a title.
+  bool listed = false;
+  /// Whether its letters come from words of unequal length.
+  bool uneven = false;
+};
+
+/// A text without its comments, and with look-alike blanks, quotes and dashes made plain.
+class Sheet {
+ public:
+  /// Throws `Misfit` for control codes, and for a comment that could be a cube.
+  explicit Sheet(std::string text);
+  Sheet(const Sheet&) = delete;
+  Sheet& operator=(const Sheet&) = delete;
+  ~Sheet() = default;
+
+  /// The rows that have tokens, brackets among them. They point into the sheet. Throws `Misfit`.
+  std::vector<Row> rows(Splitting splitting);
+
+ private:
+  struct Line {
+    std::string_view text;
+    std::uint32_t number;
+    bool labeled;
+    bool starts_block;
+  };
+
+  std::string_view unescaped(std::string_view quoted, std::size_t line);
+
+  std::string text_;
+  std::vector<Line> lines_;
+  std::deque<std::string> unescaped_;
+};
+
+}  // namespace insanity::layouts

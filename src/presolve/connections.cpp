@@ -1,0 +1,74 @@
+#include "presolve/connections.hpp"
+
+#include <algorithm>
+#include <queue>
+#include <utility>
+
+namespace insanity {
+namespace {
+
+Groups cubes_by_color(const Groups& colors, std::size_t color_count) {
+  return {color_count, [&](auto add) {
+            for (std::size_t cube = 0; cube < colors.size(); ++cube) {
+              for (const Color color : colors[cube]) add(color, cube);
+            }
+          }};
+}
+
+}  // namespace
+
+Groups colors_by_cube(const Puzzle& puzzle) {
+  Groups colors;
+  for (std::size_t cube = 0; cube < puzzle.cube_count(); ++cube) colors.append(puzzle.faces(cube));
+  return colors;
+}
+
+std::vector<std::vector<std::size_t>> connected_cubes(const Groups& colors,
+                                                      std::size_t color_count) {
+  const Groups cubes_at = cubes_by_color(colors, color_count);
+  std::vector<std::vector<std::size_t>> parts;
+  std::vector<bool> cube_seen(colors.size());
+  std::vector<bool> color_seen(color_count);
+  const auto reach = [&](std::size_t cube) {
+    if (!cube_seen[cube]) parts.back().push_back(cube);
+    cube_seen[cube] = true;
+  };
+  for (std::size_t start = 0; start < colors.size(); ++start) {
+    if (cube_seen[start]) continue;
+    parts.emplace_back();
+    reach(start);
+    for (std::size_t next = 0; next < parts.back().size(); ++next) {
+      for (const Color color : colors[parts.back()[next]]) {
+        if (!color_seen[color]) std::ranges::for_each(cubes_at[color], reach);
+        color_seen[color] = true;
+      }
+    }
+    std::ranges::sort(parts.back());
+  }
+  std::ranges::stable_sort(parts, {}, &std::vector<std::size_t>::size);
+  return parts;
+}
+
+std::vector<std::size_t> most_entangled_first(const Puzzle& puzzle) {
+  const Groups cubes_at = cubes_by_color(colors_by_cube(puzzle), puzzle.color_count());
+  std::vector<std::size_t> ties(puzzle.cube_count());
+  std::vector<bool> placed(puzzle.cube_count());
+  std::priority_queue<std::pair<std::size_t, std::size_t>> waiting;
+  for (std::size_t cube = 0; cube < ties.size(); ++cube) waiting.emplace(0, cube);
+  std::vector<std::size_t> order;
+  while (!waiting.empty()) {
+    const std::size_t cube = waiting.top().second;
+    waiting.pop();
+    if (placed[cube]) continue;
+    placed[cube] = true;
+    order.push_back(cube);
+    for (const Color color : puzzle.faces(cube)) {
+      for (const std::uint32_t other : cubes_at[color]) {
+        if (!placed[other]) waiting.emplace(++ties[other], other);
+      }
+    }
+  }
+  return order;
+}
+
+}  // namespace insanity

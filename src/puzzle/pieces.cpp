@@ -1,0 +1,30 @@
+#include "puzzle/pieces.hpp"
+
+#include <fmt/format.h>
+
+#include "insanity/error.hpp"
+#include "support/interner.hpp"
+#include "support/text.hpp"
+
+namespace insanity {
+
+std::string describe_size(const Puzzle& puzzle) {
+  return count_of(puzzle.cube_count(), piece_name(puzzle)) + ", " +
+         count_of(puzzle.color_count(), "color");
+}
+
+void require_cubes(const Shape& shape, std::string_view what) {
+  if (!shape.is_cube()) throw InputError(fmt::format("{} needs cubes, and these are prisms", what));
+}
+
+Puzzle select_cubes(const Puzzle& puzzle, std::span<const std::size_t> cubes) {
+  Interner names;
+  std::vector<Color> faces;
+  for (const std::size_t cube : cubes) {
+    for (const Color color : puzzle.faces(cube))
+      faces.push_back(names.intern(puzzle.color_name(color)));
+  }
+  return {std::move(faces), std::move(names).names(), puzzle.shape()};
+}
+
+}  // namespace insanity

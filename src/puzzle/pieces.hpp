@@ -1,0 +1,25 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "insanity/puzzle.hpp"
+
+namespace insanity {
+
+/// "cube" or "prism".
+inline std::string_view piece_name(const Puzzle& puzzle) {
+  return puzzle.shape().is_cube() ? "cube" : "prism";
+}
+
+/// "4 cubes, 4 colors".
+std::string describe_size(const Puzzle& puzzle);
+
+/// Throws `InputError`, which says that `what` needs them, unless the pieces are cubes.
+void require_cubes(const Shape& shape, std::string_view what);
+
+/// The puzzle of these cubes alone, in this order. Its cost does not depend on the others.
+Puzzle select_cubes(const Puzzle& puzzle, std::span<const std::size_t> cubes);
+
+}  // namespace insanity

@@ -1,0 +1,93 @@
+#include "sat/dimacs_reader.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "insanity/error.hpp"
+#include "support/text.hpp"
+
+namespace insanity::sat {
+namespace {
+
+class DimacsReader {
+ public:
+  DimacsReader(std::string_view text, std::string source)
+      : lines_(text), source_(std::move(source)) {}
+
+  StoredCnf read() && {
+    read_header();
+    while (next_line() && words_.front() != "%") {
+      for (const std::string_view word : words_) read_literal(word);
+    }
+    while (next_line()) {
+      if (words_.size() > 1 || words_.front() != "0")
+        fail("there is more after the '%' that ends the formula");
+    }
+    if (!clause_.empty()) fail("the last clause does not end in 0; is the file cut short?");
+    if (cnf_.clauses.size() != promised_clauses_) {
+      fail(fmt::format("the header says {}, but the file has {}",
+                       count_of(promised_clauses_, "clause"), cnf_.clauses.size()));
+    }
+    return std::move(cnf_);
+  }
+
+ private:
+  [[noreturn]] void fail(const std::string& cause) const {
+    throw InputError(fmt::format("{}:{}: {}", source_, lines_.number(), cause));
+  }
+
+  bool next_line() {
+    while (const auto line = lines_.next()) {
+      split(*line, " \t", words_);
+      if (!words_.empty() && !words_.front().starts_with('c')) return true;
+    }
+    return false;
+  }
+
+  void read_header() {
+    const bool shaped = next_line() && words_.size() == 4 && words_[0] == "p" && words_[1] == "cnf";
+    const auto variables = shaped ? parse_number<std::size_t>(words_[2]) : std::nullopt;
+    const auto clauses = shaped ? parse_number<std::size_t>(words_[3]) : std::nullopt;
+    if (!variables || !clauses) fail("DIMACS starts with the header 'p cnf VARIABLES CLAUSES'");
+    if (*variables > max_stored_variables) {
+      fail(fmt::format("a formula has at most {}", count_of(max_stored_variables, "variable")));
+    }
+    cnf_.variable_count = *variables;
+    promised_clauses_ = *clauses;
+  }
+
+  void read_literal(std::string_view word) {
+    const auto value = parse_number<std::int64_t>(word);
+    if (!value) fail(quote(word) + " is not a literal");
+    if (*value == 0) {
+      if (cnf_.clauses.size() == promised_clauses_) {
+        fail(fmt::format("the header says {}, but the file has more",
+                         count_of(promised_clauses_, "clause")));
+      }
+      cnf_.clauses.push_back(std::exchange(clause_, {}));
+      return;
+    }
+    const auto limit = static_cast<std::int64_t>(cnf_.variable_count);
+    if (*value < -limit || *value > limit) {
+      fail(fmt::format("the header says {}, but here is {}",
+                       count_of(cnf_.variable_count, "variable"), *value));
+    }
+    clause_.emplace_back(static_cast<std::int32_t>(*value));
+  }
+
+  Lines lines_;
+  std::string source_;
+  std::vector<std::string_view> words_;
+  std::size_t promised_clauses_ = 0;
+  std::vector<Lit> clause_;
+  StoredCnf cnf_;
+};
+
+}  // namespace
+
+StoredCnf parse_dimacs(std::string_view text, const std::string& source) {
+  return DimacsReader(text, source).read();
+}
+
+}  // namespace insanity::sat
