@@ -5,6 +5,8 @@
 #include "cli/long_run.hpp"
 #include "cli/options.hpp"
 #include "cli/verdict.hpp"
+#include "insanity/analysis.hpp"
+#include "insanity/formats.hpp"
 #include "support/process.hpp"
 
 namespace insanity::cli {
@@ -23,7 +25,7 @@ SolveOptions options_from(const Arguments& arguments) {
   const bool implies_sat = arguments.has("--solver") || arguments.has("--encoding");
   SolveOptions options{
       .engine = arguments.choice("--engine", implies_sat ? Engine::sat : Engine::automatic),
-      .encoding = arguments.choice("--encoding", Encoding::pairs),
+      .encoding = arguments.choice<Encoding>("--encoding"),
       .seed = arguments.whole("--seed").value_or(0),
       .cross_check = arguments.has("--cross-check")};
   if (arguments.has("--solver")) options.solver = split_command(arguments.text("--solver"));
@@ -32,6 +34,7 @@ SolveOptions options_from(const Arguments& arguments) {
   } else {
     arguments.forbid({"--shard-exit-codes"}, "without --shard");
   }
+  if (!arguments.has("--all")) arguments.forbid({"--limit"}, "without --all");
   if (arguments.has("--sat-exit-codes"))
     arguments.forbid({"--shard-exit-codes"}, "with --sat-exit-codes");
   if (arguments.has("--encoding") && options.engine != Engine::sat && !options.cross_check) {
@@ -49,11 +52,46 @@ ExitCode recode(ExitCode code, const Result& result, const Arguments& arguments)
   return result.status == Status::solved ? ExitCode::satisfiable : ExitCode::unsatisfiable;
 }
 
+/// Prints each tower as it is found.
+ExitCode list_towers(const Puzzle& puzzle, const SolveOptions& options, const Limits& limits,
+                     const Arguments& arguments, Output& output) {
+  const std::uint64_t limit = arguments.whole("--limit", 1).value_or(UINT64_MAX);
+  const Stopwatch watch;
+  std::uint64_t count = 0;
+  const auto print = [&](const Tower& tower) {
+    if (arguments.has("--json")) {
+      write_result(output.stream(), puzzle,
+                   {.status = Status::solved,
+                    .tower = tower,
+                    .engine = options.engine,
+                    .seconds = watch.seconds()});
+    } else {
+      output.stream() << fmt::format("{}tower {}\n", count == 0 ? "" : "\n", count + 1);
+      write_tower_table(output.stream(), puzzle, tower, output.style());
+    }
+    output.stream().flush();
+    return ++count < limit;
+  };
+  // A progress line would get in among the towers.
+  const Result result = long_run(limits, arguments.has("--progress"), [&](const Limits& own) {
+    return for_each_look(puzzle, print, options, own);
+  });
+  if (count == 0)
+    return recode(print_verdict(puzzle, result, arguments, output), result, arguments);
+  const bool stopped = result.status == Status::unknown;
+  const std::string end =
+      count == limit ? "--limit was reached" : "every other tower looks like one of these";
+  commit_unless_interrupted(output);
+  tell("note", fmt::format("{}; {}", count_of(count, "tower"), stopped ? result.reason : end));
+  return recode(stopped ? ExitCode::undecided : ExitCode::done, result, arguments);
+}
+
 ExitCode run(const Arguments& arguments) {
   const Limits limits = limits_from(arguments);
   const SolveOptions options = options_from(arguments);
   Output output(arguments);
   const Puzzle puzzle = load_puzzle(arguments);
+  if (arguments.has("--all")) return list_towers(puzzle, options, limits, arguments, output);
   const Result result = long_run(limits, wants_progress(arguments),
                                  [&](const Limits& own) { return solve(puzzle, options, own); });
   return recode(print_verdict(puzzle, result, arguments, output), result, arguments);
@@ -77,6 +115,8 @@ Command solve_command() {
              "file, and without them the formula's path is appended and its output is read"},
             {"--cross-check", "",
              "decide both by SAT and by backtracking; exit 4 if they disagree"},
+            {"--all", "", "list all towers that look different, up to turning the whole tower"},
+            {"--limit", "N", "with --all, stop after N towers"},
             {"--shard", "I/K", "search only part I of K, for 'merge' to put together"},
             {"--shard-exit-codes", "", "exit 0 also if the shard is exhausted, for job runners"},
             {"--sat-exit-codes", "", "exit 10 if solved, 20 if unsolvable, and 0 if undecided"},

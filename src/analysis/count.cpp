@@ -1,0 +1,102 @@
+#include <gmpxx.h>
+
+#include "engines/backtracker.hpp"
+#include "insanity/analysis.hpp"
+#include "presolve/presolve.hpp"
+#include "puzzle/symmetry.hpp"
+#include "search/pair_search.hpp"
+
+namespace insanity {
+namespace {
+
+/// Multiplies halves, since a running product of a million numbers takes quadratic time.
+mpz_class product(std::span<const mpz_class> numbers) {
+  if (numbers.size() < 2) return numbers.empty() ? 1 : numbers.front();
+  return product(numbers.first(numbers.size() / 2)) * product(numbers.subspan(numbers.size() / 2));
+}
+
+struct Tally {
+  mpz_class arrangements = 0;
+  mpz_class ordered_pairs = 0;
+};
+
+/// How many choices of two edges of a cube show the same colors on each axis as this one.
+unsigned lookalikes(const PairGraph& graph, std::size_t cube, Axes axes) {
+  const auto edge = [&](unsigned slot) { return graph.edge(edge_id(cube, slot)); };
+  unsigned count = 0;
+  for (unsigned first = 0; first < 3; ++first) {
+    for (const unsigned second : {(first + 1) % 3, (first + 2) % 3}) {
+      count += edge(first) == edge(axes[0]) && edge(second) == edge(axes[1]) ? 1 : 0;
+    }
+  }
+  return count;
+}
+
+/// The search gives one factor pair for all that differ by equal edges or by exchanging the axes.
+/// Factors with a and b components can be directed in 2^(a + b) ways.
+Tally count_cubes(const PairGraph& whole, const Part& part, const Budget& budget) {
+  const auto& graph = std::get<PairGraph>(part.pieces);
+  Tally tally;
+  PairSearch(graph, Goal::every, 0, budget)
+      .advance(unlimited_effort, budget, [&](const FactorPair& factors) {
+        mpz_class pairs = 1;
+        for (std::size_t own = 0; own < factors.size(); ++own) {
+          const unsigned alike = lookalikes(whole, part.cubes[own], factors[own]);
+          if (alike > 1) pairs *= alike;
+        }
+        if (axes_differ(graph, factors)) pairs *= 2;
+        tally.ordered_pairs += pairs;
+        tally.arrangements += pairs << (direct_factor(graph, factors, 0).component_count +
+                                        direct_factor(graph, factors, 1).component_count);
+        return false;
+      });
+  return tally;
+}
+
+/// Turning a prism just permutes its faces, so all of its rotations have as many lookalikes.
+mpz_class count_prisms(const Puzzle& prisms, const Budget& budget) {
+  PartialTower tower(prisms);
+  mpz_class arrangements = 0;
+  for (std::size_t nodes = 0; tower.step(); budget.check_rarely(++nodes)) {
+    if (tower.complete()) ++arrangements;
+  }
+  for (std::size_t prism = 1; prism < prisms.cube_count(); ++prism)
+    arrangements *= tower.lookalikes(prism, 0);
+  return arrangements * prisms.shape().rotation_count();
+}
+
+Tally count_solvable(const Puzzle& puzzle, const Budget& budget) {
+  const auto whole = puzzle.shape().is_cube() ? PairGraph(puzzle) : PairGraph({}, 0);
+  std::vector<mpz_class> arrangements;
+  std::vector<mpz_class> ordered_pairs;
+  for (const Part& part : presolve(puzzle, budget).parts) {
+    budget.check();
+    const auto* prisms = std::get_if<Puzzle>(&part.pieces);
+    const Tally tally = prisms != nullptr ? Tally{.arrangements = count_prisms(*prisms, budget)}
+                                          : count_cubes(whole, part, budget);
+    arrangements.push_back(tally.arrangements);
+    ordered_pairs.push_back(tally.ordered_pairs);
+  }
+  return {.arrangements = product(arrangements), .ordered_pairs = product(ordered_pairs)};
+}
+
+}  // namespace
+
+std::optional<Counts> count(const Puzzle& puzzle, const Limits& limits) {
+  // One unsolvable part makes the count 0, however long the others would take.
+  const Status status = solve(puzzle, {}, limits).status;
+  if (status == Status::unknown) return std::nullopt;
+  try {
+    const Tally tally = status == Status::solved ? count_solvable(puzzle, Budget(limits)) : Tally();
+    return Counts{
+        .arrangements = tally.arrangements.get_str(),
+        .towers = mpz_class(tally.arrangements / tower_symmetries(puzzle.shape()).size()).get_str(),
+        .factor_pairs = puzzle.shape().is_cube()
+                            ? std::optional(mpz_class(tally.ordered_pairs / 2).get_str())
+                            : std::nullopt};
+  } catch (const Stopped&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace insanity

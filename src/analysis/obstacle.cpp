@@ -1,0 +1,178 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "analysis/subset_oracle.hpp"
+#include "insanity/analysis.hpp"
+
+// An obstacle is inside no set that has a tower. So it has a cube of each "remainder": the cubes
+// that some tower leaves out. We look for a small set that meets all remainders known so far. If it
+// has no tower it is an obstacle, and if it has one, growing that tower gives a new remainder.
+namespace insanity {
+namespace {
+
+class ObstacleSearch {
+ public:
+  /// Starts from a minimal obstacle.
+  ObstacleSearch(std::size_t cube_count, Obstacle& best, SubsetOracle& oracle, const Budget& budget)
+      : best_(best),
+        oracle_(oracle),
+        budget_(budget),
+        wanderer_(best.cubes),
+        roles_(cube_count, Role::free),
+        marks_(cube_count) {}
+
+  /// Raises the lower bound until an obstacle has that size.
+  void run() {
+    while (!best_.smallest()) {
+      report();
+      if (!extend(best_.lower_bound, {}, 0)) ++best_.lower_bound;
+    }
+  }
+
+ private:
+  enum class Role : std::uint8_t { free, chosen, barred };
+  using Indexes = std::vector<std::uint32_t>;
+
+  void report() const {
+    budget_.report(fmt::format("the smallest obstacle has {} to {} cubes", best_.lower_bound,
+                               best_.cubes.size()));
+  }
+
+  /// Adds a few cubes to a good obstacle and drops others. This lowers the upper bound, which
+  /// matters if time runs out, so it gets a fifth of the questions.
+  void wander() {
+    if (4 * wandering_questions_ > oracle_.questions() - wandering_questions_) return;
+    const std::size_t before = oracle_.questions();
+    CubeList other = wanderer_;
+    oracle_.random().shuffle(other);
+    for (int tries = 0; tries < 8; ++tries) {
+      const std::size_t cube = oracle_.random().below(roles_.size());
+      if (std::ranges::find(other, cube) == other.end()) other.push_back(cube);
+    }
+    oracle_.shrink(other);
+    wandering_questions_ += oracle_.questions() - before;
+    if (other.size() <= best_.cubes.size() + 1) wanderer_ = std::move(other);
+    if (wanderer_.size() >= best_.cubes.size()) return;
+    best_.cubes = wanderer_;
+    report();
+  }
+
+  /// Returns true once the best obstacle is smallest. `unmet` are the remainders, among the first
+  /// `known`, that the chosen cubes do not meet.
+  bool extend(std::size_t room, Indexes unmet, std::size_t known) {
+    budget_.check_rarely(++nodes_);
+    CubeList barred;
+    for (;;) {
+      // Whatever was learned below this node is left out by a tower that holds its cubes.
+      for (; known < remainders_.size(); ++known)
+        unmet.push_back(static_cast<std::uint32_t>(known));
+      if (unmet.empty()) {
+        learn_remainder();
+        if (best_.smallest()) return true;
+        continue;
+      }
+      const auto cube = choose(unmet, room);
+      if (!cube) break;
+      Indexes still_unmet;
+      std::ranges::copy_if(unmet, std::back_inserter(still_unmet), [&](std::uint32_t index) {
+        return std::ranges::find(remainders_[index], *cube) == remainders_[index].end();
+      });
+      roles_[*cube] = Role::chosen;
+      chosen_.push_back(*cube);
+      if (extend(room - 1, std::move(still_unmet), known)) return true;
+      chosen_.pop_back();
+      roles_[*cube] = Role::barred;
+      barred.push_back(*cube);
+    }
+    for (const std::size_t cube : barred) roles_[cube] = Role::free;
+    return false;
+  }
+
+  /// The most promising cube of the remainder with the fewest free ones; or nothing if `room` more
+  /// cubes cannot meet all remainders.
+  std::optional<std::size_t> choose(const Indexes& unmet, std::size_t room) {
+    const auto is_free = [&](std::size_t cube) { return roles_[cube] == Role::free; };
+    by_size_.clear();
+    for (const std::uint32_t index : unmet) {
+      by_size_.emplace_back(std::ranges::count_if(remainders_[index], is_free), index);
+      if (by_size_.back().first == 0 || room == 0) return std::nullopt;
+    }
+    std::ranges::sort(by_size_);
+    // Remainders with no free cube in common need a cube each.
+    std::ranges::fill(marks_, 0);
+    for (const auto& [size, index] : by_size_) {
+      const CubeList& cubes = remainders_[index];
+      if (std::ranges::any_of(cubes, [&](std::size_t cube) { return marks_[cube] != 0; })) continue;
+      if (room-- == 0) return std::nullopt;
+      for (const std::size_t cube : cubes) marks_[cube] = is_free(cube) ? 1 : 0;
+    }
+    for (const std::uint32_t index : unmet) {
+      for (const std::size_t cube : remainders_[index]) marks_[cube] += is_free(cube) ? 1 : 0;
+    }
+    return std::ranges::max(remainders_[by_size_.front().second], {},
+                            [&](std::size_t cube) { return marks_[cube]; });
+  }
+
+  /// Or else finds that the chosen cubes are an obstacle.
+  void learn_remainder() {
+    const Result result = oracle_.decide(chosen_);
+    if (result.status == Status::unsolvable) {
+      best_.cubes = chosen_;
+      return;
+    }
+    CubeList others;
+    for (std::size_t cube = 0; cube < roles_.size(); ++cube) {
+      if (roles_[cube] != Role::chosen) others.push_back(cube);
+    }
+    // Barred cubes come last: left over, they add no branch here.
+    oracle_.random().shuffle(others);
+    std::ranges::stable_partition(others,
+                                  [&](std::size_t cube) { return roles_[cube] == Role::free; });
+    remainders_.push_back(oracle_.left_over(chosen_, result.tower, others));
+    wander();
+  }
+
+  Obstacle& best_;
+  SubsetOracle& oracle_;
+  const Budget& budget_;
+  CubeList wanderer_;
+  std::size_t wandering_questions_ = 0;
+  std::vector<CubeList> remainders_;
+  std::vector<Role> roles_;
+  CubeList chosen_;
+  std::size_t nodes_ = 0;
+  /// Scratch space.
+  std::vector<std::pair<std::size_t, std::uint32_t>> by_size_;
+  std::vector<std::size_t> marks_;
+};
+
+void improve(const Puzzle& puzzle, const ObstacleOptions& options, const Budget& budget,
+             Obstacle& best) {
+  const Budget quiet = budget.muted();
+  SubsetOracle oracle(puzzle, options.seed, quiet);
+  budget.report("dropping cubes");
+  oracle.random().shuffle(best.cubes);
+  oracle.shrink(best.cubes);
+  best.minimal = true;
+  if (!options.minimal_only) ObstacleSearch(puzzle.cube_count(), best, oracle, budget).run();
+}
+
+}  // namespace
+
+Obstacle find_obstacle(const Puzzle& puzzle, const ObstacleOptions& options, const Limits& limits) {
+  Obstacle best{.status = solve(puzzle, {.seed = options.seed}, limits).status};
+  if (best.status != Status::unsolvable) return best;
+  best.cubes.resize(puzzle.cube_count());
+  std::iota(best.cubes.begin(), best.cubes.end(), 0);
+  try {
+    improve(puzzle, options, Budget(limits), best);
+  } catch (const Stopped&) {
+    best.minimal = best.minimal || best.smallest();
+  }
+  std::ranges::sort(best.cubes);
+  return best;
+}
+
+}  // namespace insanity

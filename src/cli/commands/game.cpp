@@ -1,0 +1,64 @@
+#include <fmt/format.h>
+
+#include "cli/commands/commands.hpp"
+#include "cli/input.hpp"
+#include "cli/long_run.hpp"
+#include "cli/options.hpp"
+#include "cli/verdict.hpp"
+#include "formats/tower_rows.hpp"
+#include "insanity/analysis.hpp"
+#include "puzzle/pieces.hpp"
+
+namespace insanity::cli {
+namespace {
+
+void write_json(std::ostream& out, const Puzzle& puzzle, const GameResult& game) {
+  TextWriter text(out);
+  text << fmt::format(R"({{"winner": "{}", "moves": {}, "line": )", name_of(game.winner),
+                      game.line.size());
+  write_rows(text, puzzle, game.line);
+  text << "}\n";
+  text.flush();
+}
+
+void write_text(Output& output, const Puzzle& puzzle, const GameResult& game) {
+  if (game.winner == Winner::draw) {
+    output.stream() << "draw: with best play, the whole tower goes up, for example like this\n\n";
+  } else {
+    output.stream() << fmt::format(
+        "the {} player wins: after this line of best play, the {} cannot add {} {}\n\n",
+        name_of(game.winner), game.winner == Winner::first ? "second" : "first", piece_name(puzzle),
+        game.line.size() + 1);
+  }
+  write_rotations(output.stream(), puzzle, game.line, output.style());
+}
+
+ExitCode run(const Arguments& arguments) {
+  const Limits limits = limits_from(arguments);
+  Output output(arguments);
+  const Puzzle puzzle = load_puzzle(arguments);
+  const auto game = long_run(limits, wants_progress(arguments),
+                             [&](const Limits& own) { return play_game(puzzle, own); });
+  if (!game) return print_undecided({"winner"}, arguments, output);
+  if (arguments.has("--json")) {
+    write_json(output.stream(), puzzle, *game);
+  } else {
+    write_text(output, puzzle, *game);
+  }
+  output.commit();
+  return ExitCode::done;
+}
+
+}  // namespace
+
+Command game_command() {
+  return {
+      .name = "game",
+      .summary = "Decide the game in which two players take turns stacking the cubes",
+      .examples = {"game instances/parker-1967.txt"},
+      .options = options::join(
+          {{options::puzzle_file()}, options::long_run(), options::layout(), options::report()}),
+      .run = run};
+}
+
+}  // namespace insanity::cli
