@@ -1,0 +1,94 @@
+#include <fmt/format.h>
+
+#include "cli/commands/commands.hpp"
+#include "cli/input.hpp"
+#include "cli/options.hpp"
+#include "cli/output.hpp"
+#include "formats/stored_result.hpp"
+#include "insanity/reduce.hpp"
+
+namespace insanity::cli {
+namespace {
+
+void write_assignment(std::ostream& out, const std::vector<bool>& values) {
+  constexpr std::size_t per_line = 16;
+  out << "s SATISFIABLE\nv";
+  for (std::size_t variable = 1; variable <= values.size(); ++variable) {
+    out << (values[variable - 1] ? " " : " -") << variable
+        << (variable % per_line == 0 ? "\nv" : "");
+  }
+  out << " 0\n";
+}
+
+void write_solution(std::ostream& out, const std::vector<bool>& values, Problem problem,
+                    bool json) {
+  if (problem == Problem::cnf && !json) {
+    write_assignment(out, values);
+    return;
+  }
+  std::vector<std::int64_t> numbers;
+  for (std::int64_t number = 1; const bool value : values) {
+    if (value || problem == Problem::cnf) numbers.push_back(value ? number : -number);
+    ++number;
+  }
+  out << (json ? fmt::format(R"({{"status": "solved", "{}": [{}]}})",
+                             problem == Problem::cnf ? "assignment" : "sets",
+                             fmt::join(numbers, ", "))
+               : fmt::format("{}", fmt::join(numbers, " ")))
+      << '\n';
+}
+
+/// A result without a tower cannot be checked, so it is passed on as a claim.
+ExitCode pass_on(std::ostream& out, const std::string& status, Problem problem, bool json) {
+  const bool refuted = status == "unsolvable";
+  if (refuted) tell("note", "the result says that the puzzle has no tower; this was not checked");
+  if (json) {
+    out << fmt::format(R"({{"status": "{}"}})", status) << '\n';
+  } else if (problem == Problem::cnf) {
+    out << (refuted ? "s UNSATISFIABLE\n" : "s UNKNOWN\n");
+  } else {
+    out << (refuted ? "no exact cover\n" : "unknown\n");
+  }
+  return refuted ? ExitCode::done : ExitCode::undecided;
+}
+
+ExitCode run(const Arguments& arguments) {
+  const Problem problem = arguments.choice("--from", Problem::cnf);
+  const bool json = arguments.has("--json");
+  Output output(arguments);
+  Input source(arguments.text("SOURCE"));
+  Input solution(arguments.text("SOLUTION"));
+  const Reduction reduction(problem, source.stream(), source.name());
+  const StoredResult stored = read_result(reduction.puzzle(), solution.stream(), solution.name());
+  const bool verdict_only =
+      !stored.has_tower && (stored.status == "unsolvable" || stored.status == "unknown");
+  if (verdict_only ? stored.cubes != reduction.puzzle().cube_count() : stored.tower.empty()) {
+    throw InputError(fmt::format("{}: this is no result for the puzzle that {} reduces to{}",
+                                 solution.name(), source.name(),
+                                 stored.fault ? ": " + *stored.fault : ""));
+  }
+  ExitCode code = ExitCode::done;
+  if (verdict_only) {
+    code = pass_on(output.stream(), stored.status, problem, json);
+  } else {
+    write_solution(output.stream(), reduction.lift(stored.tower), problem, json);
+  }
+  output.commit();
+  return code;
+}
+
+}  // namespace
+
+Command lift_command() {
+  return {
+      .name = "lift",
+      .summary = "Turn the tower of a reduced puzzle into a checked solution of its source",
+      .examples = {"solve puzzle.txt --json | insanity lift --from cnf formula.cnf -"},
+      .options = options::join(
+          {{options::from(), options::operand("SOURCE", "what 'reduce' was given"),
+            options::operand("SOLUTION", "what 'solve --json' printed, or - for standard input")},
+           options::report()}),
+      .run = run};
+}
+
+}  // namespace insanity::cli

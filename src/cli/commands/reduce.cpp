@@ -1,0 +1,34 @@
+#include "insanity/reduce.hpp"
+
+#include "cli/commands/commands.hpp"
+#include "cli/input.hpp"
+#include "cli/options.hpp"
+#include "cli/output.hpp"
+#include "insanity/formats.hpp"
+
+namespace insanity::cli {
+namespace {
+
+ExitCode run(const Arguments& arguments) {
+  const Problem problem = arguments.choice("--from", Problem::cnf);
+  Output output(arguments);
+  Input source(arguments.text("SOURCE"));
+  write_puzzle(output.stream(), Reduction(problem, source.stream(), source.name()).puzzle());
+  output.commit();
+  return ExitCode::done;
+}
+
+}  // namespace
+
+Command reduce_command() {
+  return {
+      .name = "reduce",
+      .summary = "Turn a formula or an exact cover problem into a puzzle with the same answer",
+      .examples = {"reduce --from cnf formula.cnf -o puzzle.txt"},
+      .options = options::join(
+          {{options::from(), options::operand("SOURCE", "the problem, or - for standard input")},
+           options::output()}),
+      .run = run};
+}
+
+}  // namespace insanity::cli
