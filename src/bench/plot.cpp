@@ -89,9 +89,7 @@ class Plot {
   }
 
   void draw_series(std::size_t contestant) {
-    // The seventh paint is a yellow too pale for a thin line.
-    const Paint paint =
-        distinct_paint(contestant + (contestant < 6 ? 0 : 1) + (contestant < 7 ? 0 : 8));
+    const Paint paint = line_paint(contestant);
     const Pen pen{.stroke = paint, .width = 2};
     const Pen dot{.fill = paint, .width = 0};
     const auto rank = static_cast<double>(contestant);

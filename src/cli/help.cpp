@@ -52,6 +52,15 @@ std::string synopsis(const Command& command) {
   return line + " [OPTIONS]";
 }
 
+std::string roff(std::string_view text) {
+  std::string escaped = "\\&";
+  for (const char c : text) {
+    if (c == '-') escaped += '\\';
+    escaped += c == '\'' ? "\\(aq" : std::string(1, c);
+  }
+  return escaped + "\n";
+}
+
 }  // namespace
 
 std::string version() {
@@ -79,6 +88,26 @@ std::string help_for(const Command& command) {
   text += command.examples.size() == 1 ? "\nExample:\n" : "\nExamples:\n";
   for (const std::string& example : command.examples) text += "  insanity " + example + "\n";
   return text;
+}
+
+std::string manual(std::span<const Command> commands) {
+  std::string page = fmt::format(
+      ".TH INSANITY 1 \"\" \"insanity {}\"\n.SH NAME\ninsanity \\- solver for generalized Instant "
+      "Insanity\n"
+      ".SH SYNOPSIS\n.B insanity\nCOMMAND [OPTIONS]\n.SH DESCRIPTION\n{}.SH COMMANDS\n",
+      INSANITY_VERSION, roff(description));
+  for (const Command& command : commands) {
+    page += ".SS " + roff(synopsis(command)) + roff(command.summary + ".");
+    for (const Option& option : command.options)
+      page += ".TP\n.B " + roff(term_for(option)) + roff(option.help);
+    page += ".PP\n.EX\n";
+    for (const std::string& example : command.examples) page += roff("insanity " + example);
+    page += ".EE\n";
+  }
+  page += ".SH EXIT STATUS\n";
+  for (std::size_t code = 0; code < exit_meanings.size(); ++code)
+    page += fmt::format(".TP\n.B {}\n{}", code, roff(exit_meanings[code]));
+  return page;
 }
 
 }  // namespace insanity::cli

@@ -11,4 +11,7 @@ std::string version();
 std::string overview(std::span<const Command> commands);
 std::string help_for(const Command& command);
 
+/// All of the help, as a man page.
+std::string manual(std::span<const Command> commands);
+
 }  // namespace insanity::cli

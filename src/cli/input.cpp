@@ -10,6 +10,7 @@
 #include "cli/output.hpp"
 #include "formats/face_order.hpp"
 #include "insanity/formats.hpp"
+#include "puzzle/pieces.hpp"
 #include "support/process.hpp"
 
 namespace insanity::cli {
@@ -38,7 +39,9 @@ std::optional<Shape> shape_from(const Arguments& arguments) {
                      "--shape");
 }
 
-Puzzle load_puzzle(const std::string& path, const Arguments& arguments) {
+namespace {
+
+ReadResult read_and_warn(const std::string& path, const Arguments& arguments) {
   Input input(path);
   ReadResult read = read_puzzle(
       input.stream(),
@@ -49,6 +52,24 @@ Puzzle load_puzzle(const std::string& path, const Arguments& arguments) {
                                  shape.name()));
   }
   for (const std::string& warning : read.warnings) tell("warning", warning);
+  return read;
+}
+
+}  // namespace
+
+Puzzle load_puzzle(const std::string& path, const Arguments& arguments) {
+  return read_and_warn(path, arguments).puzzle;
+}
+
+Puzzle load_cubes_in_hand(const Arguments& arguments, std::string_view command,
+                          bool needs_handedness) {
+  ReadResult read = read_and_warn(arguments.text("FILE"), arguments);
+  require_cubes(read.puzzle.shape(), command);
+  if (needs_handedness && read.pairs_only) {
+    tell("warning",
+         "the file lists only opposite pairs, which carry no handedness, so your cubes may be "
+         "mirror images of these; a header line or --faces says which face is which");
+  }
   return std::move(read.puzzle);
 }
 

@@ -30,4 +30,9 @@ Puzzle load_puzzle(const std::string& path, const Arguments& arguments);
 /// Reads the operand `FILE`.
 Puzzle load_puzzle(const Arguments& arguments);
 
+/// The same for a `command` that needs cubes. If their handedness matters to it, it warns of a
+/// file that does not tell it.
+Puzzle load_cubes_in_hand(const Arguments& arguments, std::string_view command,
+                          bool needs_handedness);
+
 }  // namespace insanity::cli

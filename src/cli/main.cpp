@@ -12,11 +12,12 @@ namespace insanity::cli {
 namespace {
 
 ExitCode run(int argc, const char* const* argv) {
-  const std::vector<Command> commands{solve_command(),    verify_command(),   show_command(),
-                                      generate_command(), encode_command(),   decode_command(),
-                                      bench_command(),    estimate_command(), merge_command(),
-                                      count_command(),    obstacle_command(), reduce_command(),
-                                      lift_command(),     game_command()};
+  const std::vector<Command> commands{
+      solve_command(),  verify_command(),   show_command(),    generate_command(),
+      count_command(),  obstacle_command(), explain_command(), draw_command(),
+      moves_command(),  same_command(),     census_command(),  game_command(),
+      encode_command(), decode_command(),   reduce_command(),  lift_command(),
+      bench_command(),  estimate_command(), merge_command()};
   const Request request = parse(commands, argc, argv);
   if (request.command != nullptr) return request.command->run(request.arguments);
   Output output("-");

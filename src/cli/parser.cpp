@@ -52,6 +52,7 @@ Request parse(std::span<const Command> commands, int argc, const char* const* ar
   if (argc < 2) throw InputError("a command is needed\n\n" + overview(commands));
   const std::string_view first = argv[1];
   if (first == "--version") return {.text = version()};
+  if (first == "--man") return {.text = manual(commands)};
   const bool wants_help = first == "--help" || first == "-h" || first == "help";
   if (wants_help && argc == 2) return {.text = overview(commands)};
   const std::string_view name = wants_help ? argv[2] : first;

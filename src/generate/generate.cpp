@@ -2,9 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <numeric>
-#include <utility>
-
+#include "generate/dealing.hpp"
 #include "generate/formula.hpp"
 #include "insanity/error.hpp"
 #include "support/random.hpp"
@@ -12,22 +10,6 @@
 
 namespace insanity {
 namespace {
-
-/// Each of `colors` colors `copies` times, shuffled.
-std::vector<Color> deck(std::size_t colors, std::size_t copies, Random& random) {
-  std::vector<Color> cards(colors * copies);
-  for (std::size_t card = 0; card < cards.size(); ++card) {
-    cards[card] = static_cast<Color>(card % colors);
-  }
-  random.shuffle(cards);
-  return cards;
-}
-
-std::vector<Color> draws(std::size_t colors, std::size_t count, Random& random) {
-  std::vector<Color> cards(count);
-  for (Color& card : cards) card = random.below(colors);
-  return cards;
-}
 
 /// A random tower around the given hidden faces, with every cube then turned at random. The sides
 /// are uniform permutations, so the order of the cubes and of the colors is already shuffled.
@@ -40,15 +22,11 @@ std::vector<Color> plant(std::size_t cubes, const Shape& shape, const std::vecto
   }
   columns.insert(columns.end(), hidden.begin(), hidden.end());
 
-  std::vector<Color> faces;
-  faces.reserve(columns.size());
-  for (std::size_t cube = 0; cube < cubes; ++cube) {
-    const auto rotation = static_cast<Rotation>(random.below(shape.rotation_count()));
-    for (std::size_t position = 0; position < shape.face_count(); ++position) {
-      faces.push_back(columns[(shape.face_at(rotation, position) * cubes) + cube]);
-    }
+  std::vector<Color> faces(columns.size());
+  for (std::size_t face = 0; face < faces.size(); ++face) {
+    faces[face] = columns[(face % shape.face_count() * cubes) + (face / shape.face_count())];
   }
-  return faces;
+  return turned_at_random(faces, shape, random);
 }
 
 std::vector<Color> make_faces(const GenerateOptions& options) {
@@ -78,11 +56,7 @@ Puzzle generate(const GenerateOptions& options) {
   if (options.cubes == 0 || options.cubes > max_cubes) {
     throw InputError(fmt::format("a puzzle has from 1 to {}", count_of(max_cubes, "cube")));
   }
-  std::vector<std::string> names(options.cubes);
-  for (std::size_t color = 0; color < names.size(); ++color) {
-    names[color] = std::to_string(color + 1);
-  }
-  return {make_faces(options), std::move(names), options.shape};
+  return named_by_numbers(make_faces(options), options.cubes, options.shape);
 }
 
 }  // namespace insanity

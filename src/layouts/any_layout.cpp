@@ -45,6 +45,7 @@ class Chooser {
     try {
       step();
     } catch (Misfit& misfit) {
+      if (misfit.decisive) throw;
       if (!misfit.cause.empty() && (furthest_.line == 0 || misfit.progress > furthest_.progress))
         furthest_ = std::move(misfit);
     }

@@ -83,7 +83,7 @@ void add_net(Rows net, Arranged& arranged) {
   if (longest->tokens.size() < 3 ||
       std::ranges::any_of(cube, [](const Token& face) { return face.text.empty(); })) {
     throw Misfit{net.front().line, "these rows do not fold into a cube; line the net's columns up",
-                 arranged.faces.size()};
+                 arranged.faces.size() + 1};
   }
   arranged.faces.insert(arranged.faces.end(), cube.begin(), cube.end());
 }
@@ -202,7 +202,7 @@ Arranged keyed_by_face(Rows rows) {
   }
   if (body.empty()) throw Misfit{};
   if (named != 0)
-    throw Misfit{body.back().line, "the last cube lacks a face", arranged.faces.size() + named};
+    throw Misfit{body.back().line, "the last cube lacks a face", arranged.faces.size() + named + 1};
   return arranged;
 }
 

@@ -18,7 +18,7 @@ bool is_number(std::string_view word) {
 class Judge {
  public:
   Judge(const Arranged& arranged, const Shape& shape, Splitting splitting)
-      : arranged_(arranged), lettered_(splitting == Splitting::letters), reading_{.shape = shape} {
+      : arranged_(arranged), splitting_(splitting), reading_{.shape = shape} {
     if (arranged.faces.size() > max_cubes * shape.face_count()) {
       throw Misfit{arranged.faces.back().line,
                    fmt::format("a puzzle has at most {}", count_of(max_cubes, "cube")), SIZE_MAX};
@@ -53,6 +53,15 @@ class Judge {
  private:
   [[noreturn]] void fail(std::size_t line, std::string cause, std::size_t progress = 0) const {
     throw Misfit{line, std::move(cause), progress != 0 ? progress : reading_.faces.size()};
+  }
+
+  [[noreturn]] void fail_as_ambiguous(std::size_t line, std::string_view doubt) const {
+    throw Misfit{.line = line,
+                 .cause = fmt::format(
+                     "{}; if it is a cube as it stands, start the file with the header '{}'", doubt,
+                     header_of(reading_.shape)),
+                 .progress = reading_.faces.size(),
+                 .decisive = splitting_ == Splitting::words && !arranged_.doubtful};
   }
 
   [[nodiscard]] std::size_t colors() const { return reading_.names.size(); }
@@ -189,9 +198,8 @@ class Judge {
         own.insert(color);
     }
     if (colors() - own.size() != reading_.pieces() - 1 || 2 * own.size() < faces.size()) return;
-    fail(arranged_.faces[first].line, fmt::format("this may be a cube or a title; start a title "
-                                                  "with '# ', or the file with the header '{}'",
-                                                  header_of(reading_.shape)));
+    fail_as_ambiguous(arranged_.faces[first].line,
+                      "this may be a cube or a title, which should start with '# '");
   }
 
   void check_first_column() const {
@@ -202,14 +210,13 @@ class Judge {
       column.push_back(arranged_.faces[face].text);
     }
     if (!count_up(column)) return;
-    fail(arranged_.faces.front().line,
-         fmt::format("the first column may number the rows, which then lack a color; if it is a "
-                     "color, start the file with the header '{}'",
-                     header_of(reading_.shape)));
+    fail_as_ambiguous(arranged_.faces.front().line,
+                      "the first column may number the rows, and this one then lacks a color");
   }
 
   const Arranged& arranged_;
-  bool lettered_;
+  Splitting splitting_;
+  bool lettered_ = splitting_ == Splitting::letters;
   Reading reading_;
   Interner folded_;
   std::vector<Color> spaced_;

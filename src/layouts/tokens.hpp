@@ -17,6 +17,8 @@ struct Misfit {
   std::string cause;
   /// How much had fit until then. The misfit that got furthest is the one to tell of.
   std::size_t progress = 0;
+  /// Whether the text is ambiguous, so that no other way of reading it may be taken either.
+  bool decisive = false;
 };
 
 /// Where words end. Each splits all that the one before it does, but `letters` keeps no hyphens.

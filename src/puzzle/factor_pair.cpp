@@ -23,6 +23,15 @@ RotationTable rotations_by_front_and_left() {
 
 }  // namespace
 
+FactorPair factors_of(const Tower& tower) {
+  FactorPair factors(tower.size());
+  for (std::size_t cube = 0; cube < tower.size(); ++cube) {
+    for (const std::size_t axis : {0, 1})
+      factors[cube][axis] = static_cast<Slot>(Shape::cube().face_at(tower[cube], 2 * axis) / 2);
+  }
+  return factors;
+}
+
 bool axes_differ(const PairGraph& graph, const FactorPair& factors) {
   for (std::size_t cube = 0; cube < factors.size(); ++cube) {
     if (graph.edge(edge_id(cube, factors[cube][0])) != graph.edge(edge_id(cube, factors[cube][1])))

@@ -14,6 +14,9 @@ using Axes = std::array<Slot, 2>;
 /// Two factors that share no edge, cube by cube.
 using FactorPair = std::vector<Axes>;
 
+/// The edges that a tower of cubes shows.
+FactorPair factors_of(const Tower& tower);
+
 /// Whether some cube shows other colors on one axis than on the other.
 bool axes_differ(const PairGraph& graph, const FactorPair& factors);
 

@@ -78,6 +78,11 @@ Paint distinct_paint(std::size_t index) {
                         : mix(base, 0, shade == 2 ? 0.5 : 0.25);
 }
 
+Paint line_paint(std::size_t index) {
+  constexpr std::array<std::size_t, 13> strong{0, 1, 2, 3, 5, 7, 4, 17, 19, 18, 21, 22, 16};
+  return distinct_paint(strong[index % strong.size()]);
+}
+
 std::vector<Paint> paints_for(const Puzzle& puzzle) {
   std::vector<Paint> paints(puzzle.color_count());
   std::vector<Paint> taken;

@@ -26,6 +26,9 @@ struct Paint {
 /// are color-blind. Later ones are lighter and darker shades of those.
 Paint distinct_paint(std::size_t index);
 
+/// The same series, less the paints that are too pale for a thin line on white.
+Paint line_paint(std::size_t index);
+
 /// A paint for each color. Names such as `red` and `R` get their own, and others distinct ones.
 std::vector<Paint> paints_for(const Puzzle& puzzle);
 

@@ -75,6 +75,11 @@ void Svg::text(Point at, std::string_view words, const Font& font) {
   body_ += '\n';
 }
 
+void Svg::label(Point at, std::string_view name, Paint ground, double size, double room) {
+  text(at, name,
+       {.size = std::min(size, room / text_width(name)), .ink = ground.ink(), .bold = true});
+}
+
 std::string Svg::finish(Point size, std::string_view title, std::string_view unit) const {
   return fmt::format(
       R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0:g}{2}" height="{1:g}{2}" )"

@@ -17,6 +17,7 @@ struct Point {
   Point operator+(Point other) const { return {x + other.x, y + other.y}; }
   Point operator-(Point other) const { return {x - other.x, y - other.y}; }
   Point operator*(double factor) const { return {x * factor, y * factor}; }
+  [[nodiscard]] double dot(Point other) const { return (x * other.x) + (y * other.y); }
   [[nodiscard]] double length() const { return std::hypot(x, y); }
 };
 
@@ -48,6 +49,9 @@ class Svg {
   void circle(Point center, double radius, const Pen& pen);
   /// `at` is level with the middle of the letters.
   void text(Point at, std::string_view words, const Font& font = {});
+
+  /// A name on a painted ground, made smaller if it is wider than `room`.
+  void label(Point at, std::string_view name, Paint ground, double size, double room);
 
   /// The document. With a `unit` such as "mm", it prints at true size.
   [[nodiscard]] std::string finish(Point size, std::string_view title,

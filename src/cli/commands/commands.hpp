@@ -18,5 +18,10 @@ Command reduce_command();
 Command lift_command();
 Command game_command();
 Command show_command();
+Command explain_command();
+Command draw_command();
+Command moves_command();
+Command same_command();
+Command census_command();
 
 }  // namespace insanity::cli

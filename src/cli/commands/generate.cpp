@@ -2,12 +2,30 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/input.hpp"
+#include "cli/long_run.hpp"
 #include "cli/options.hpp"
 #include "cli/output.hpp"
 #include "insanity/formats.hpp"
+#include "insanity/makers.hpp"
+#include "puzzle/pieces.hpp"
 
 namespace insanity::cli {
 namespace {
+
+std::optional<Puzzle> design_from(const GenerateOptions& base, const Arguments& arguments) {
+  require_cubes(base.shape, "--towers or --all-colors");
+  const auto towers = arguments.whole("--towers");
+  const DesignOptions options{
+      .cubes = base.cubes,
+      .towers = towers,
+      .all_colors = arguments.has("--all-colors"),
+      .family = arguments.choice("--family", towers == 0 ? Family::uniform : base.family),
+      .seed = base.seed};
+  Limits limits = limits_from(arguments, 1);
+  limits.deadline = limits.deadline.value_or(deadline_after(60));
+  return long_run(limits, wants_progress(arguments),
+                  [&](const Limits& own) { return design(options, own); });
+}
 
 ExitCode run(const Arguments& arguments) {
   GenerateOptions options;
@@ -20,7 +38,15 @@ ExitCode run(const Arguments& arguments) {
   options.shape = shape_from(arguments).value_or(options.shape);
   if (options.shape.is_cube()) arguments.forbid({"--no-flip"}, "without --shape prism:K");
   Output output(arguments);
-  write_puzzle(output.stream(), generate(options));
+  const bool designed = arguments.has("--towers") || arguments.has("--all-colors");
+  const auto puzzle = designed ? design_from(options, arguments) : generate(options);
+  if (!puzzle) {
+    tell("note",
+         "no such puzzle was found, and there may be none; try another --seed, or a longer "
+         "--time-limit if that ran out");
+    return ExitCode::undecided;
+  }
+  write_puzzle(output.stream(), *puzzle);
   output.commit();
   return ExitCode::done;
 }
@@ -28,17 +54,23 @@ ExitCode run(const Arguments& arguments) {
 }  // namespace
 
 Command generate_command() {
-  return {.name = "generate",
-          .summary = "Make a puzzle; a seed gives the same one everywhere",
-          .examples = {"generate --family planted --cubes 1000 --seed 7 -o puzzle.txt",
-                       "generate --family formula --cubes 30 --constant sqrt3"},
-          .options = options::join({{options::family(),
-                                     {"--cubes", "N", "how many cubes, and colors (default: 4)"},
-                                     options::seed(),
-                                     options::constant()},
-                                    options::shape(),
-                                    options::output()}),
-          .run = run};
+  return {
+      .name = "generate",
+      .summary = "Make a puzzle; a seed gives the same one everywhere",
+      .examples = {"generate --family planted --cubes 1000 --seed 7 -o puzzle.txt",
+                   "generate --family formula --cubes 30 --constant sqrt3",
+                   "generate --cubes 4 --towers 1 --all-colors"},
+      .options = options::join(
+          {{options::family(),
+            {"--cubes", "N", "how many cubes, and colors (default: 4)"},
+            options::seed(),
+            options::constant(),
+            {"--towers", "K", "exactly K towers, which all look different; for up to 100 cubes"},
+            {"--all-colors", "", "every color on every cube; for up to six cubes"},
+            {"--time-limit", "SECONDS", "for the search that those two need (default: 60)"}},
+           options::shape(),
+           options::output()}),
+      .run = run};
 }
 
 }  // namespace insanity::cli

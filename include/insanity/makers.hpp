@@ -1,0 +1,97 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "insanity/generate.hpp"
+#include "insanity/limits.hpp"
+#include "insanity/solve.hpp"
+
+// Tools for people with cubes in hand. Each throws `InputError` for prisms.
+namespace insanity {
+
+/// A quarter turn of one cube, which takes the face at one position to a neighboring position.
+/// Positions are indexes into `Shape::position_names`.
+struct Turn {
+  std::size_t cube = 0;
+  std::size_t from = 0;
+  std::size_t to = 0;
+};
+
+struct Moves {
+  /// The puzzle's. There are turns and a tower only if this is `solved`.
+  Status status = Status::unknown;
+  std::vector<Turn> turns{};
+  /// Where the turns lead; verified.
+  Tower tower{};
+  /// False if a limit was reached before these were proved to be the fewest.
+  bool fewest = false;
+};
+
+/// The fewest quarter turns from the position as written to any tower.
+[[nodiscard]] Moves fewest_moves(const Puzzle& puzzle, const Limits& limits = {});
+
+inline constexpr std::size_t max_surveyed_cubes = 6;
+
+/// How many of the 24^n positions are 0, 1, 2, ... quarter turns from the nearest tower: empty if
+/// there is no tower, and nothing at a limit. Throws `InputError` beyond `max_surveyed_cubes`.
+[[nodiscard]] std::optional<std::vector<std::uint64_t>> survey_moves(const Puzzle& puzzle,
+                                                                     const Limits& limits = {});
+
+/// How one puzzle becomes another.
+struct Likeness {
+  struct Cube {
+    std::size_t becomes = 0;
+    Rotation rotation = 0;
+    /// Whether top and bottom are exchanged after the rotation.
+    bool mirrored = false;
+  };
+
+  /// For each color and cube of the first puzzle.
+  std::vector<Color> colors;
+  std::vector<Cube> cubes;
+};
+
+/// A checked mapping, if the two are one puzzle up to renaming colors, reordering cubes, and
+/// turning or mirroring each cube.
+[[nodiscard]] std::optional<Likeness> find_likeness(const Puzzle& first, const Puzzle& second);
+
+/// All sets of four different cubes that each show all of four colors. Cubes with the same three
+/// opposite pairs are one kind, and sets that differ by recoloring are one class.
+struct Census {
+  struct Entry {
+    std::uint64_t sets = 0;
+    std::uint64_t classes = 0;
+  };
+
+  std::size_t cube_kinds = 0;
+  /// By the number of towers, as `count` gives it.
+  std::map<std::uint64_t, Entry> by_towers{};
+  /// One puzzle of each class that has exactly one tower.
+  std::vector<Puzzle> unique{};
+};
+
+[[nodiscard]] Census take_census();
+
+inline constexpr std::size_t max_designed_cubes = 100;
+
+struct DesignOptions {
+  std::size_t cubes = 4;
+  /// Exactly this many towers, all of which look different.
+  std::optional<std::uint64_t> towers{};
+  /// Every color on every cube, which takes at most six cubes.
+  bool all_colors = false;
+  /// The planted families have a tower, and the balanced ones have every color on six faces.
+  Family family = Family::uniform;
+  std::uint64_t seed = 1;
+};
+
+/// Searches for a puzzle of n cubes and n colors with these properties, confirmed by counting.
+/// Throws `InputError` if there provably is none. Gives nothing at a limit, or when a fixed number
+/// of tries has failed.
+[[nodiscard]] std::optional<Puzzle> design(const DesignOptions& options, const Limits& limits = {});
+
+}  // namespace insanity

@@ -1,0 +1,72 @@
+#include "analysis/graph_method.hpp"
+
+#include <algorithm>
+
+#include "puzzle/pieces.hpp"
+#include "puzzle/verifier.hpp"
+#include "search/selection_problem.hpp"
+
+namespace insanity {
+namespace {
+
+void list_factors(const PairGraph& graph, std::size_t most, GraphMethod& method,
+                  const Budget& budget) {
+  if (graph.cube_count() > SelectionProblem::few_open_cubes) return;
+  const auto explorer = SelectionProblem(graph, factor_demands(graph), budget).explore();
+  explorer->add(explorer->root());
+  for (Effort spent = 0; !explorer->idle() && method.factors.size() <= most &&
+                         spent < 2000 * millisecond_effort && !budget.exhausted();) {
+    spent += explorer->step(method.factors, Budget());
+  }
+  method.all_factors = explorer->idle() && method.factors.size() <= most;
+  method.factors.resize(std::min(method.factors.size(), most));
+}
+
+void list_pairs(GraphMethod& method, const Budget& budget) {
+  constexpr std::size_t most_pairs = 10'000;
+  const auto& factors = method.factors;
+  for (std::size_t first = 0; first < factors.size(); ++first) {
+    for (std::size_t second = first + 1; second < factors.size(); ++second) {
+      if (!std::ranges::equal(factors[first], factors[second], std::not_equal_to())) continue;
+      if (method.pairs.size() == most_pairs) return;
+      method.pairs.push_back({first, second});
+    }
+    if (!method.pairs.empty() && budget.exhausted()) return;
+  }
+  method.all_pairs = method.all_factors;
+}
+
+}  // namespace
+
+GraphMethod work_graph_method(const Puzzle& puzzle, std::size_t most_factors,
+                              const Limits& limits) {
+  require_cubes(puzzle.shape(), "the graph method");
+  GraphMethod method{.result = solve(puzzle, {}, limits)};
+  const Budget budget(limits);
+  const PairGraph graph(puzzle);
+  list_factors(graph, most_factors, method, budget);
+  if (method.result.status == Status::solved) {
+    const FactorPair shown = factors_of(method.result.tower);
+    for (const std::size_t axis : {0, 1}) {
+      std::ranges::transform(shown, method.factors.emplace_back(shown.size()).begin(),
+                             [&](Axes axes) { return axes[axis]; });
+    }
+  }
+  std::ranges::sort(method.factors, [](const Selection& a, const Selection& b) {
+    const auto [first, second] = std::ranges::mismatch(a, b);
+    return first != a.end() && *first < *second;
+  });
+  method.factors.erase(std::ranges::unique(method.factors).begin(), method.factors.end());
+  list_pairs(method, budget);
+  if (method.pairs.empty()) return method;
+  FactorPair first(puzzle.cube_count());
+  for (std::size_t cube = 0; cube < first.size(); ++cube) {
+    first[cube] = {method.factors[method.pairs[0][0]][cube],
+                   method.factors[method.pairs[0][1]][cube]};
+  }
+  method.result = {.status = Status::solved, .tower = build_tower(graph, first)};
+  require_valid(puzzle, method.result.tower);
+  return method;
+}
+
+}  // namespace insanity

@@ -1,0 +1,74 @@
+#include <fmt/format.h>
+
+#include <filesystem>
+
+#include "cli/commands/commands.hpp"
+#include "cli/options.hpp"
+#include "cli/output.hpp"
+#include "insanity/formats.hpp"
+#include "insanity/makers.hpp"
+#include "render/table.hpp"
+
+namespace insanity::cli {
+namespace {
+
+void write_unique(const Census& census, const std::filesystem::path& folder) {
+  std::error_code error;
+  std::filesystem::create_directories(folder, error);
+  if (error)
+    throw SystemError(
+        fmt::format("cannot make {}: {}", printable(folder.string()), error.message()));
+  for (std::size_t number = 1; const Puzzle& puzzle : census.unique) {
+    Output file(folder / fmt::format("unique-{:03}.txt", number++));
+    write_puzzle(file.stream(), puzzle);
+    file.commit();
+  }
+}
+
+ExitCode run(const Arguments& arguments) {
+  Output output(arguments);
+  Census census = take_census();
+  if (arguments.has("--write")) write_unique(census, arguments.text("--write"));
+  Census::Entry all;
+  TextRows rows{{"towers", "sets", "classes"}};
+  std::vector<std::string> objects;
+  for (const auto& [towers, entry] : census.by_towers) {
+    all = {.sets = all.sets + entry.sets, .classes = all.classes + entry.classes};
+    rows.push_back(
+        {std::to_string(towers), std::to_string(entry.sets), std::to_string(entry.classes)});
+    objects.push_back(fmt::format(R"({{"towers": "{}", "sets": "{}", "classes": "{}"}})", towers,
+                                  entry.sets, entry.classes));
+  }
+  if (arguments.has("--json")) {
+    output.stream()
+        << fmt::format(
+               R"({{"cube_kinds": "{}", "sets": "{}", "classes": "{}", "unsolvable": "{}", "unsolvable_classes": "{}", )"
+               R"("unique": "{}", "unique_classes": "{}", "by_towers": [{}]}})",
+               census.cube_kinds, all.sets, all.classes, census.by_towers[0].sets,
+               census.by_towers[0].classes, census.by_towers[1].sets, census.by_towers[1].classes,
+               fmt::join(objects, ", "))
+        << '\n';
+  } else {
+    output.stream() << fmt::format(
+        "{} kinds of cube show all four colors, and make {} of four different kinds.\n"
+        "Sets that differ only by recoloring are one class, and there are {}.\n\n",
+        census.cube_kinds, count_of(all.sets, "set"), all.classes);
+    write_table(output.stream(), rows);
+  }
+  output.commit();
+  return ExitCode::done;
+}
+
+}  // namespace
+
+Command census_command() {
+  return {.name = "census",
+          .summary = "Tabulate all sets of four different cubes in four colors by their towers",
+          .examples = {"census --write unique-puzzles"},
+          .options = options::join(
+              {{{"--write", "FOLDER", "write one puzzle of each class that has exactly one tower"}},
+               options::report()}),
+          .run = run};
+}
+
+}  // namespace insanity::cli

@@ -1,0 +1,125 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include "cli/commands/commands.hpp"
+#include "cli/input.hpp"
+#include "cli/long_run.hpp"
+#include "cli/options.hpp"
+#include "cli/verdict.hpp"
+#include "formats/tower_rows.hpp"
+#include "insanity/makers.hpp"
+#include "render/table.hpp"
+
+namespace insanity::cli {
+namespace {
+
+constexpr std::string_view no_tower = "there is no tower, so no turns lead to one\n";
+
+const std::string& position(std::size_t index) {
+  return Shape::cube().position_names()[index];
+}
+
+std::string instruction(Turn turn) {
+  constexpr std::size_t front = 0;
+  constexpr std::size_t top = 4;
+  std::string_view verb = "roll it sideways";
+  if (turn.from == front) verb = turn.to < top ? "spin it on the table" : "tip it";
+  return fmt::format("{}, so that its {} face goes to the {}", verb, position(turn.from),
+                     position(turn.to));
+}
+
+void write_json(std::ostream& out, const Puzzle& puzzle, const Moves& moves) {
+  TextWriter text(out);
+  text << R"({"moves": )" << (moves.tower.empty() ? "null" : std::to_string(moves.turns.size()))
+       << R"(, "turns": [)";
+  for (const Turn& turn : moves.turns) {
+    text << fmt::format(R"({}{{"cube": {}, "from": "{}", "to": "{}", "instruction": "{}"}})",
+                        &turn == moves.turns.data() ? "" : ", ", turn.cube + 1, position(turn.from),
+                        position(turn.to), instruction(turn));
+  }
+  text << "]";
+  if (!moves.tower.empty()) {
+    text << fmt::format(R"(, "fewest": {}, "tower": )", moves.fewest);
+    write_rows(text, puzzle, moves.tower);
+  }
+  text << "}\n";
+  text.flush();
+}
+
+void write_text(Output& output, const Puzzle& puzzle, const Moves& moves) {
+  std::ostream& out = output.stream();
+  out << fmt::format("{}, {}\n", count_of(moves.turns.size(), "quarter turn"),
+                     moves.fewest ? "and no fewer will do" : "not proved to be the fewest");
+  if (!moves.turns.empty())
+    out << "Set the cubes down as the file has them, with their fronts toward you.\n\n";
+  for (const Turn& turn : moves.turns)
+    out << fmt::format("cube {}: {}\n", turn.cube + 1, instruction(turn));
+  out << '\n';
+  write_tower_table(out, puzzle, moves.tower, output.style());
+}
+
+void write_survey(std::ostream& out, const std::vector<std::uint64_t>& positions, bool json) {
+  if (json) {
+    std::vector<std::string> counts(positions.size());
+    std::ranges::transform(positions, counts.begin(),
+                           [](std::uint64_t count) { return fmt::format(R"("{}")", count); });
+    out << fmt::format(R"({{"worst": {}, "distribution": [{}]}})",
+                       positions.empty() ? "null" : std::to_string(positions.size() - 1),
+                       fmt::join(counts, ", "))
+        << '\n';
+  } else if (positions.empty()) {
+    out << no_tower;
+  } else {
+    out << fmt::format("the worst position is {} from a tower\n\n",
+                       count_of(positions.size() - 1, "quarter turn"));
+    TextRows rows{{"turns", "positions"}};
+    for (const std::uint64_t count : positions)
+      rows.push_back({std::to_string(rows.size() - 1), std::to_string(count)});
+    write_table(out, rows);
+  }
+}
+
+ExitCode run(const Arguments& arguments) {
+  const Limits limits = limits_from(arguments, 1);
+  const bool json = arguments.has("--json");
+  Output output(arguments);
+  const Puzzle puzzle = load_cubes_in_hand(arguments, "moves", true);
+  if (arguments.has("--worst")) {
+    const auto positions = long_run(limits, wants_progress(arguments),
+                                    [&](const Limits& own) { return survey_moves(puzzle, own); });
+    if (!positions) return print_undecided({"worst"}, arguments, output);
+    write_survey(output.stream(), *positions, json);
+    output.commit();
+    return ExitCode::done;
+  }
+  const Moves moves = long_run(limits, wants_progress(arguments),
+                               [&](const Limits& own) { return fewest_moves(puzzle, own); });
+  if (moves.status == Status::unknown) return print_undecided({"moves"}, arguments, output);
+  if (json) {
+    write_json(output.stream(), puzzle, moves);
+  } else if (moves.status == Status::solved) {
+    write_text(output, puzzle, moves);
+  } else {
+    output.stream() << no_tower;
+  }
+  commit_unless_interrupted(output);
+  return moves.fewest || moves.status == Status::unsolvable ? ExitCode::done : ExitCode::undecided;
+}
+
+}  // namespace
+
+Command moves_command() {
+  return {
+      .name = "moves",
+      .summary = "Tell the fewest quarter turns from the cubes as written to a tower",
+      .examples = {"moves instances/parker-1967.txt", "moves instances/eight-moves.txt --worst"},
+      .options =
+          options::join({{options::puzzle_file(),
+                          {"--worst", "", "go through all starting positions, of up to six cubes"}},
+                         options::long_run(),
+                         options::layout(),
+                         options::report()}),
+      .run = run};
+}
+
+}  // namespace insanity::cli

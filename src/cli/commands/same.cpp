@@ -1,0 +1,91 @@
+#include <fmt/format.h>
+
+#include "cli/commands/commands.hpp"
+#include "cli/input.hpp"
+#include "cli/options.hpp"
+#include "cli/output.hpp"
+#include "formats/json.hpp"
+#include "insanity/makers.hpp"
+#include "render/table.hpp"
+
+namespace insanity::cli {
+namespace {
+
+/// The face of the first puzzle's cube that goes to each position.
+std::vector<std::string> faces_of(const Likeness::Cube& image) {
+  const Shape& shape = Shape::cube();
+  std::vector<std::string> faces(shape.face_count());
+  for (std::size_t position = 0; position < faces.size(); ++position) {
+    faces[position] = shape.position_names()[shape.face_at(image.rotation, position)];
+  }
+  if (image.mirrored) std::swap(faces[4], faces[5]);
+  return faces;
+}
+
+void write_json(std::ostream& out, const Puzzle& first, const Puzzle& second,
+                const Likeness& likeness) {
+  out << R"({"same": true, "colors": {)";
+  for (Color color = 0; color < likeness.colors.size(); ++color) {
+    out << (color == 0 ? "" : ", ") << json_string(first.color_name(color)) << ": "
+        << json_string(second.color_name(likeness.colors[color]));
+  }
+  out << R"(}, "cubes": [)";
+  for (std::size_t cube = 0; const Likeness::Cube& image : likeness.cubes) {
+    out << (cube == 0 ? "" : ", ");
+    out << fmt::format(R"({{"cube": {}, "becomes": {}, "mirrored": {}, "faces": ["{}"]}})", ++cube,
+                       image.becomes + 1, image.mirrored, fmt::join(faces_of(image), R"(", ")"));
+  }
+  out << "]}\n";
+}
+
+void write_text(std::ostream& out, const Puzzle& first, const Puzzle& second,
+                const Likeness& likeness) {
+  TextRows colors{{"color", "becomes"}};
+  for (Color color = 0; color < likeness.colors.size(); ++color) {
+    colors.push_back({first.color_name(color), second.color_name(likeness.colors[color])});
+  }
+  TextRows cubes{
+      {"cube", "becomes", "motion", "faces that go to front, back, left, right, top, bottom"}};
+  for (const Likeness::Cube& image : likeness.cubes) {
+    cubes.push_back({std::to_string(cubes.size()), std::to_string(image.becomes + 1),
+                     image.mirrored ? "mirrored" : "turned",
+                     fmt::format("{}", fmt::join(faces_of(image), ", "))});
+  }
+  out << "same: the first puzzle becomes the second like this\n\n";
+  write_table(out, colors);
+  out << '\n';
+  write_table(out, cubes);
+}
+
+ExitCode run(const Arguments& arguments) {
+  const bool json = arguments.has("--json");
+  Output output(arguments);
+  const Puzzle first = load_puzzle(arguments);
+  const Puzzle second = load_puzzle(arguments.text("OTHER"), arguments);
+  if (const auto likeness = find_likeness(first, second)) {
+    (json ? write_json : write_text)(output.stream(), first, second, *likeness);
+  } else {
+    output.stream()
+        << (json ? R"({"same": false})"
+                 : "different: no renaming, reordering, turning or mirroring makes one the other")
+        << '\n';
+  }
+  output.commit();
+  return ExitCode::done;
+}
+
+}  // namespace
+
+Command same_command() {
+  return {.name = "same",
+          .summary =
+              "Tell whether two puzzles are one, up to renaming, reordering, turning and mirroring",
+          .examples = {"same instances/parker-1967.txt instances/katzenjammer-1900.txt"},
+          .options = options::join(
+              {{options::puzzle_file(), options::operand("OTHER", "the second puzzle")},
+               options::layout(),
+               options::report()}),
+          .run = run};
+}
+
+}  // namespace insanity::cli

@@ -1,0 +1,196 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "engines/backtracker.hpp"
+#include "insanity/analysis.hpp"
+#include "insanity/error.hpp"
+#include "makers/turns.hpp"
+#include "puzzle/pieces.hpp"
+#include "puzzle/symmetry.hpp"
+#include "puzzle/verifier.hpp"
+
+namespace insanity {
+namespace {
+
+constexpr std::size_t rotations = TurnTable::rotations;
+
+class NearestTower {
+ public:
+  explicit NearestTower(const Puzzle& puzzle) : puzzle_(puzzle), partial_(puzzle) {}
+
+  /// Tries all towers that have this one's look.
+  void consider(const Tower& tower) {
+    for (const Rotation symmetry : tower_symmetries(puzzle_.shape())) {
+      const std::vector<Color> look = look_of(puzzle_, tower, symmetry);
+      Tower nearest;
+      std::size_t turns = 0;
+      for (std::size_t cube = 0; cube < tower.size() && turns < fewest_; ++cube) {
+        turns +=
+            cost(nearest.emplace_back(nearest_showing(cube, std::span(look).subspan(4 * cube, 4))));
+      }
+      keep(nearest, turns);
+    }
+  }
+
+  /// Branch and bound, for puzzles that are small but have too many looks to list.
+  /// Tells whether it finished within its allowance of nodes.
+  bool search_nearby(std::size_t turns = 0) {
+    if (turns >= fewest_) return true;
+    if (partial_.complete()) keep(partial_.rotations(), turns);
+    for (Rotation rotation = 0; rotation < rotations && !partial_.complete(); ++rotation) {
+      if (!partial_.fits(rotation)) continue;
+      if (nodes_left_ == 0) return false;
+      --nodes_left_;
+      partial_.push(rotation);
+      const bool finished = search_nearby(turns + cost(rotation));
+      partial_.pop();
+      if (!finished) return false;
+    }
+    return true;
+  }
+
+  [[nodiscard]] std::size_t fewest() const { return fewest_; }
+
+  [[nodiscard]] Moves moves(bool proved) const {
+    require_valid(puzzle_, best_);
+    Moves moves{.status = Status::solved, .tower = best_, .fewest = proved};
+    for (std::size_t cube = 0; cube < best_.size(); ++cube) {
+      std::ranges::copy(table_.way_to(cube, best_[cube]), std::back_inserter(moves.turns));
+    }
+    return moves;
+  }
+
+ private:
+  [[nodiscard]] std::size_t cost(Rotation rotation) const { return table_.distances(0)[rotation]; }
+
+  void keep(const Tower& tower, std::size_t turns) {
+    if (turns < fewest_) best_ = tower;
+    fewest_ = std::min(turns, fewest_);
+  }
+
+  [[nodiscard]] Rotation nearest_showing(std::size_t cube, std::span<const Color> sides) const {
+    Rotation nearest = 0;
+    std::size_t least = SIZE_MAX;
+    for (Rotation rotation = 0; rotation < rotations; ++rotation) {
+      std::size_t side = 0;
+      while (side < sides.size() && puzzle_.color_at(cube, rotation, side) == sides[side]) ++side;
+      if (side < sides.size() || cost(rotation) >= least) continue;
+      nearest = rotation;
+      least = cost(rotation);
+    }
+    return nearest;
+  }
+
+  const Puzzle& puzzle_;
+  TurnTable table_;
+  PartialTower partial_;
+  Tower best_;
+  std::size_t fewest_ = SIZE_MAX;
+  std::size_t nodes_left_ = 1'000'000;
+};
+
+/// A distance for each position, with the last cube's rotation as the lowest digit of its index.
+/// It is a sum over the cubes, so it can be minimized for one cube at a time.
+class Survey {
+ public:
+  Survey(const Puzzle& puzzle, const Budget& budget)
+      : puzzle_(puzzle), budget_(budget), partial_(puzzle) {
+    std::size_t positions = 1;
+    for (std::size_t cube = 0; cube < puzzle.cube_count(); ++cube) positions *= rotations;
+    distances_.assign(positions, far);
+  }
+
+  std::vector<std::uint64_t> run() && {
+    turn_last_cube(0);
+    for (std::size_t stride = rotations; stride < distances_.size(); stride *= rotations)
+      turn_cube(stride);
+    std::vector<std::uint64_t> positions(far + 1);
+    for (const std::uint8_t distance : distances_) ++positions[distance];
+    positions.pop_back();
+    while (!positions.empty() && positions.back() == 0) positions.pop_back();
+    return positions;
+  }
+
+ private:
+  static constexpr std::uint8_t far = 100;
+
+  void turn_last_cube(std::size_t prefix) {
+    budget_.check_rarely(++nodes_);
+    for (Rotation rotation = 0; rotation < rotations; ++rotation) {
+      if (!partial_.fits(rotation)) continue;
+      if (partial_.rotations().size() + 1 < puzzle_.cube_count()) {
+        partial_.push(rotation);
+        turn_last_cube((prefix * rotations) + rotation);
+        partial_.pop();
+      } else {
+        lower(std::span(distances_).subspan(prefix * rotations, rotations),
+              table_.distances(rotation), 0);
+      }
+    }
+  }
+
+  void turn_cube(std::size_t stride) {
+    const std::size_t width = std::min(stride, rotations * rotations);
+    for (std::size_t first = 0; first < distances_.size(); first += width) {
+      if (first / stride % rotations != 0) continue;
+      budget_.check_rarely(++nodes_ * 64);
+      const auto row = [&](std::size_t rotation) {
+        return std::span(distances_).subspan(first + (rotation * stride), width);
+      };
+      for (std::size_t pair = 0; pair < rotations * rotations; ++pair) {
+        const std::size_t from = pair / rotations;
+        const std::size_t to = pair % rotations;
+        if (from != to) lower(row(to), row(from), table_.distances(from)[to]);
+      }
+    }
+  }
+
+  static void lower(std::span<std::uint8_t> values, std::span<const std::uint8_t> others,
+                    std::uint8_t extra) {
+    for (std::size_t at = 0; at < values.size(); ++at) {
+      values[at] = std::min(values[at], static_cast<std::uint8_t>(others[at] + extra));
+    }
+  }
+
+  const Puzzle& puzzle_;
+  const Budget& budget_;
+  TurnTable table_;
+  PartialTower partial_;
+  std::vector<std::uint8_t> distances_;
+  std::size_t nodes_ = 0;
+};
+
+}  // namespace
+
+Moves fewest_moves(const Puzzle& puzzle, const Limits& limits) {
+  require_cubes(puzzle.shape(), "moves");
+  constexpr std::size_t small = 64;
+  NearestTower nearest(puzzle);
+  bool first = true;
+  const auto visit = [&](const Tower& tower) {
+    nearest.consider(tower);
+    if (std::exchange(first, false) && puzzle.cube_count() <= small && nearest.search_nearby())
+      return false;
+    return nearest.fewest() > 0;
+  };
+  const Status status = for_each_look(puzzle, visit, {}, limits).status;
+  return first ? Moves{.status = status} : nearest.moves(status == Status::solved);
+}
+
+std::optional<std::vector<std::uint64_t>> survey_moves(const Puzzle& puzzle, const Limits& limits) {
+  require_cubes(puzzle.shape(), "moves");
+  if (puzzle.cube_count() > max_surveyed_cubes) {
+    throw InputError(fmt::format(
+        "--worst goes through all positions, and so takes at most {} cubes", max_surveyed_cubes));
+  }
+  try {
+    const Budget budget(limits);
+    return Survey(puzzle, budget).run();
+  } catch (const Stopped&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace insanity

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <vector>
+
+#include "insanity/puzzle.hpp"
+
+namespace insanity {
+
+/// One cube's edge, from the color on one side of the tower to that on the opposite side.
+struct Arrow {
+  std::size_t cube = 0;
+  Color from = 0;
+  Color to = 0;
+};
+
+/// The paths and cycles of the factor that a tower shows on the front (`side` 0) or left (2).
+std::vector<std::vector<Arrow>> arrows_of(const Puzzle& puzzle, const Tower& tower,
+                                          std::size_t side);
+
+}  // namespace insanity

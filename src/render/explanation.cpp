@@ -1,0 +1,196 @@
+#include "render/explanation.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <ostream>
+#include <utility>
+
+#include "formats/json.hpp"
+#include "formats/tower_rows.hpp"
+#include "render/arrows.hpp"
+#include "render/table.hpp"
+#include "support/names.hpp"
+
+namespace insanity {
+namespace {
+
+constexpr std::size_t most_rows = 20;
+constexpr std::size_t most_columns = 12;
+
+class Explainer {
+ public:
+  Explainer(std::ostream& out, const Puzzle& puzzle, const GraphMethod& method)
+      : out_(out), puzzle_(puzzle), method_(method) {}
+
+  void edges() {
+    out_ << "1. The graph. Each color is a vertex, and each pair of opposite faces is an edge.\n\n";
+    TextRows rows{{"cube", "front-back", "left-right", "top-bottom"}};
+    for (std::size_t cube = 0; cube < std::min(puzzle_.cube_count(), most_rows); ++cube) {
+      rows.push_back({std::to_string(cube + 1), edge(cube, 0), edge(cube, 1), edge(cube, 2)});
+    }
+    write_table(out_, rows, "   ");
+    left_out(puzzle_.cube_count(), most_rows, "cube");
+  }
+
+  void factors() {
+    out_ << "\n2. The factors. A factor takes one edge of every cube, and uses no color more than "
+            "twice.\n"
+            "   Two opposite sides of a tower show one. "
+         << tally(method_.factors.size(), "factor", method_.all_factors) << '\n';
+    if (method_.factors.empty()) return;
+    const std::size_t columns = std::min(puzzle_.cube_count(), most_columns);
+    TextRows rows{{"factor"}};
+    for (std::size_t cube = 0; cube < columns; ++cube)
+      rows.back().push_back(fmt::format("cube {}", cube + 1));
+    for (std::size_t index = 0; index < method_.factors.size(); ++index) {
+      const bool used =
+          !method_.pairs.empty() && (index == method_.pairs[0][0] || index == method_.pairs[0][1]);
+      if (index >= most_rows && !used) continue;
+      rows.push_back({std::to_string(index + 1)});
+      for (std::size_t cube = 0; cube < columns; ++cube)
+        rows.back().push_back(edge(cube, method_.factors[index][cube]));
+    }
+    out_ << '\n';
+    write_table(out_, rows, "   ");
+    left_out(method_.factors.size(), rows.size() - 1, "factor");
+    left_out(puzzle_.cube_count(), most_columns, "cube");
+  }
+
+  void pairs() {
+    out_ << "\n3. The disjoint pairs. A tower needs a factor for front and back and one for left "
+            "and right,\n"
+            "   and they can share no edge. "
+         << tally(method_.pairs.size(), "such pair", method_.all_pairs) << '\n';
+    std::vector<std::string> lines;
+    for (const auto [first, second] : method_.pairs)
+      lines.push_back(fmt::format("factors {} and {}", first + 1, second + 1));
+    const auto& factors = method_.factors;
+    for (std::size_t second = 1;
+         method_.pairs.empty() && second < factors.size() && factors.size() <= 6; ++second) {
+      for (std::size_t first = 0; first < second; ++first) {
+        const auto cube = static_cast<std::size_t>(
+            std::ranges::mismatch(factors[first], factors[second], std::not_equal_to()).in1 -
+            factors[first].begin());
+        lines.push_back(fmt::format("factors {} and {} share {} of cube {}", first + 1, second + 1,
+                                    edge(cube, factors[first][cube]), cube + 1));
+      }
+    }
+    if (!lines.empty()) out_ << '\n';
+    for (std::size_t line = 0; line < std::min(lines.size(), most_rows); ++line)
+      out_ << "   " << lines[line] << '\n';
+    left_out(lines.size(), most_rows, "pair");
+  }
+
+  void tower(TableStyle style) {
+    const Result& result = method_.result;
+    if (result.status != Status::solved) {
+      out_ << fmt::format("\n4. {}: {}.\n",
+                          result.status == Status::unknown
+                              ? "It is not known whether there is a tower"
+                              : "There is no tower",
+                          result.reason);
+      return;
+    }
+    out_ << "\n4. The tower. Walk along each factor in one direction, so that no color is left "
+            "twice or\n"
+            "   entered twice. Turn each cube so that its arrows run from front to back and from "
+            "left to\n"
+            "   right. In R -2-> G, cube 2 has the edge from R to G.\n\n";
+    out_ << fmt::format("   factor {}, front to back: {}\n", method_.pairs[0][0] + 1, walks(0));
+    out_ << fmt::format("   factor {}, left to right: {}\n\n", method_.pairs[0][1] + 1, walks(2));
+    style.shortened = true;
+    write_tower_table(out_, puzzle_, result.tower, style);
+  }
+
+ private:
+  [[nodiscard]] std::string edge(std::size_t cube, std::size_t slot) const {
+    const auto faces = puzzle_.faces(cube);
+    return puzzle_.color_name(faces[2 * slot]) + "-" + puzzle_.color_name(faces[(2 * slot) + 1]);
+  }
+
+  static std::string tally(std::size_t count, std::string_view noun, bool whole) {
+    if (!whole)
+      return fmt::format("They are too many or too hard to list; {} found.", count_of(count, noun));
+    return count == 0
+               ? "There is none."
+               : fmt::format("There {} {}.", count == 1 ? "is" : "are", count_of(count, noun));
+  }
+
+  void left_out(std::size_t all, std::size_t shown, std::string_view noun) {
+    if (all > shown)
+      out_ << fmt::format("   ({} left out; --json has them)\n", count_of(all - shown, noun));
+  }
+
+  [[nodiscard]] std::string walks(std::size_t side) const {
+    std::string text;
+    std::size_t steps = 0;
+    for (const auto& walk : arrows_of(puzzle_, method_.result.tower, side)) {
+      text += (text.empty() ? "" : ", ") + puzzle_.color_name(walk.front().from);
+      for (const Arrow& arrow : walk) {
+        if (steps == most_rows)
+          return fmt::format("{} ... ({} left out)", text,
+                             count_of(puzzle_.cube_count() - steps, "step"));
+        ++steps;
+        text += fmt::format(" -{}-> {}", arrow.cube + 1, puzzle_.color_name(arrow.to));
+      }
+    }
+    return text;
+  }
+
+  std::ostream& out_;
+  const Puzzle& puzzle_;
+  const GraphMethod& method_;
+};
+
+/// Lists of numbers from 0, as JSON lists of numbers from 1.
+template <typename Lists>
+void write_numbered(TextWriter& text, const Lists& lists) {
+  text << "[";
+  for (std::string_view separator; const auto& list : lists) {
+    text << std::exchange(separator, ", ") << "[";
+    for (std::string_view inner; const auto index : list)
+      text << std::exchange(inner, ", ") << std::size_t{index} + 1;
+    text << "]";
+  }
+  text << "]";
+}
+
+}  // namespace
+
+void write_explanation(std::ostream& out, const Puzzle& puzzle, const GraphMethod& method,
+                       TableStyle style) {
+  Explainer explainer(out, puzzle, method);
+  explainer.edges();
+  explainer.factors();
+  explainer.pairs();
+  explainer.tower(style);
+}
+
+void write_explanation_json(std::ostream& out, const Puzzle& puzzle, const GraphMethod& method) {
+  TextWriter text(out);
+  text << R"({"status": ")" << name_of(method.result.status) << R"(", "edges": [)";
+  for (std::size_t cube = 0; cube < puzzle.cube_count(); ++cube) {
+    const auto name = [&](std::size_t face) {
+      return json_string(puzzle.color_name(puzzle.faces(cube)[face]));
+    };
+    text << fmt::format("{}[[{}, {}], [{}, {}], [{}, {}]]", cube == 0 ? "" : ", ", name(0), name(1),
+                        name(2), name(3), name(4), name(5));
+  }
+  text << R"(], "factors": )";
+  write_numbered(text, method.factors);
+  text << R"(, "factor_pairs": )";
+  write_numbered(text, method.pairs);
+  text << fmt::format(R"(, "all_factors": {}, "all_factor_pairs": {}, )", method.all_factors,
+                      method.all_pairs);
+  if (method.result.status == Status::solved) {
+    text << R"("tower": )";
+    write_rows(text, puzzle, method.result.tower);
+  } else {
+    text << R"("reason": )" << json_string(method.result.reason);
+  }
+  text << "}\n";
+  text.flush();
+}
+
+}  // namespace insanity
