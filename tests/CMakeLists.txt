@@ -1,3 +1,16 @@
+# Without libFuzzer the targets are still compiled, so that they are checked and kept up to date.
+add_library(insanity_fuzz_check OBJECT fuzz/parsers.cpp)
+target_link_libraries(insanity_fuzz_check PRIVATE insanity insanity_internals)
+target_compile_definitions(insanity_fuzz_check PRIVATE INSANITY_FUZZ_TARGET="puzzle")
+if(INSANITY_FUZZ)
+  target_compile_options(insanity PRIVATE -fsanitize=fuzzer-no-link)
+  foreach(parser puzzle solution model dimacs cover)
+    add_executable(fuzz_${parser} fuzz/parsers.cpp)
+    target_link_libraries(fuzz_${parser} PRIVATE insanity -fsanitize=fuzzer)
+    target_compile_definitions(fuzz_${parser} PRIVATE INSANITY_FUZZ_TARGET="${parser}")
+  endforeach()
+endif()
+
 find_package(Catch2 QUIET)
 if(NOT Catch2_FOUND)
   message(STATUS "Catch2 is missing, so there are no tests; scripts/test installs it")

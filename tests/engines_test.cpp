@@ -77,6 +77,7 @@ TEST_CASE("every instance gets the answer in its comment") {
   CHECK(instances.size() > 20);
   for (const auto& [name, puzzle, facts] : instances) {
     for (const Engine engine : {Engine::automatic, Engine::graph, Engine::sat, Engine::backtrack}) {
+      if (engine == Engine::graph && !puzzle.shape().is_cube()) continue;
       if (engine == Engine::sat && puzzle.cube_count() > 31) continue;
       if (engine == Engine::backtrack && puzzle.cube_count() > 12) continue;
       CAPTURE(name, name_of(engine));

@@ -12,6 +12,7 @@
 #include "insanity/search.hpp"
 #include "search/lane_explorer.hpp"
 #include "search/pair_search.hpp"
+#include "search/parity_explorer.hpp"
 #include "search/propagator.hpp"
 #include "search/weights.hpp"
 #include "tests/support/samples.hpp"
@@ -109,6 +110,23 @@ TEST_CASE("every explorer lists exactly the selections") {
     if (forced.consistent())
       REQUIRE(walk(*make_lane_explorer(graph, forced.demands())) == expected);
   }
+}
+
+TEST_CASE("parity lists exactly the splits") {
+  Random random(6);
+  int by_parity = 0;
+  for (int sample = 0; sample < 600; ++sample) {
+    const PairGraph graph(small_puzzle(random, 7));
+    for (const Selection& hidden :
+         walk(*make_plain_explorer(graph, hidden_demands_for(graph, Goal::any)))) {
+      Demands demands = split_demands(graph, hidden);
+      if (sample % 2 == 0) merge_equal_edges(graph, demands);
+      const auto explorer = make_parity_explorer(graph, demands, true, Budget());
+      if (explorer) REQUIRE(walk(*explorer) == walk(*make_plain_explorer(graph, demands)));
+      by_parity += explorer ? 1 : 0;
+    }
+  }
+  CHECK(by_parity > 1000);
 }
 
 TEST_CASE("all kernels walk the same tree, and lose no factor to pruning") {

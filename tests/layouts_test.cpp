@@ -1,0 +1,196 @@
+#include <fmt/format.h>
+
+#include <sstream>
+
+#include "insanity/formats.hpp"
+#include "support/text.hpp"
+#include "tests/support/samples.hpp"
+#include "tests/support/shell.hpp"
+#include "tests/support/testing.hpp"
+
+namespace insanity::tests {
+namespace {
+
+constexpr std::string_view header = "front back left right top bottom\n";
+/// The cubes of every layout below.
+constexpr std::string_view cubes = "R G B B G R\nG G R B B B\nB R R G R G\n";
+
+using Texts = std::vector<std::string>;
+
+std::string rows_of(const std::string& text, const std::string& faces = "") {
+  try {
+    return text_of(parse(text, faces)).substr(header.size());
+  } catch (const InputError& error) {
+    return error.what();
+  }
+}
+
+void check_layouts(const Texts& texts) {
+  for (const std::string& text : texts) {
+    INFO(text);
+    CHECK(rows_of(text) == cubes);
+  }
+}
+
+std::string warnings_of(const std::string& text) {
+  std::istringstream in(text);
+  return fmt::format("{}", fmt::join(read_puzzle(in).warnings, "\n"));
+}
+
+}  // namespace
+
+TEST_CASE("separators, labels and titles change nothing") {
+  check_layouts(
+      {"R,G,B,B,G,R\r\nG; G; R; B; B; B\r\nB\tR\tR\tG\tR\tG",
+       "(R-G)(B-B)(G-R)\n(G-G)(R-B)(B-B)\n(B-R)(R-G)(R-G)\n",
+       "R/G B/B G/R\nG:G R:B B:B\n'B' \"R\" R G R G.\n", "RGBBGR\nggrbbb\nBRRGRG\n",
+       "RG BB GR\nGG/RB/BB\nBR-RG-RG\n", "RGBBGR, GGRBBB, BRRGRG",
+       "R G B B G R G G R B B B B R R G R G", "3\nR G B B G R\nG G R B B B\nB R R G R G\n",
+       "n = 3\nR G\nB B\nG R\n\nG G\nR B\nB B\n\nB R\nR G\nR G\n",
+       "3 cubes\n1 RGBBGR\n2 GGRBBB\n3 BRRGRG\n",
+       "1. R G B B G R\n2) G G R B B B\n(3) B R R G R G\n",
+       "cube #1: R G B B G R # mine\ncube2 = [G, G, R, B, B, B]\nBlock C: B R R G R G // yours\n",
+       "#1 R G B B G R\n#2 G G R B B B\n#3 B R R G R G\n",
+       "Cube 1\nR G B B G R\n\nCube 2\nG G R B B B\n\nCube 3\nB R R G R G\n",
+       "Homework 3\n==========\n\nA R G B B G R\nB G G R B B B\nC B R R G R G\n\nGood luck!\n",
+       "- first: RGBBGR\n- second: GGRBBB\n- third: BRRGRG\n",
+       "\u201cR\u201d\u00a0G B B G R\nG\u2013G R\u2013B B\u2013B\nB\u200b R R G R G\n"});
+}
+
+TEST_CASE("headers and keys give the order") {
+  check_layouts(
+      {"UP;DOWN;Front;Back;Left;Right\nG;R;R;G;B;B\n;;;;;\nB;B;G;G;R;B\nR;G;B;R;R;G\n",
+       "| Cube | top | bottom | front | back | left | right |\n|---|:-:|---|---|---|---|---|\n"
+       "| one | G | R | R | G | B | B |\n| two | B | B | G | G | R | B |\n| six | R | G | B | R | "
+       "R | G |\n",
+       "# order: top bottom front back left right\nGRRGBB\nBBGGRB\nRGBRRG\n",
+       "U D F B L R\nG R R G B B\nB B G G R B\nR G B R R G\n",
+       "Face 1,Face 2,Face 3,Face 4,Face 5,Face 6\nR,G,B,B,G,R\nG,G,R,B,B,B\nB,R,R,G,R,G\n",
+       "face 1 2 3\ntop G B R\nbottom R B G\nfront R G B\nback G G R\nleft B R R\nright B B G\n",
+       "top=G bottom=R front=R back=G left=B right=B\nfront=G back=G left=R right=B up=B down=B\n"
+       "front: B\nback: R\nleft: R\nright: G\ntop: R\nbottom: G\n"});
+  CHECK(rows_of("R B G B G R\nG B G R B B\nB G R R R G\n", "ring") == cubes);
+  CHECK(rows_of("G R B G B R\nB G B G R B\nR B G R R G\n", "cap") == cubes);
+  CHECK(rows_of("G B R B R G\nB R G B B G\nR R B G G R\n", "cross") == cubes);
+  CHECK(rows_of("G R R G B B\nB B G G R B\nR G B R R G\n", "top,bottom,front,back,left,right") ==
+        cubes);
+}
+
+TEST_CASE("JSON and Python are read by their brackets") {
+  check_layouts(
+      {R"([["R","G","B","B","G","R"],["G","G","R","B","B","B"],["B","R","R","G","R","\u0047"]])",
+       R"(["RGBBGR", "GGRBBB", "BRRGRG"])",
+       "cubes = [  # three\n [('R','G'),('B','B'),('G','R')], [('G','G'),\n('R','B'),('B','B')],\n "
+       "[('B','R'),('R','G'),('R','G')],\n]\n",
+       R"({"name": "my set", "colors": ["R","G","B"], "n": 3, "cubes": [
+                     ["G","R","R","G","B","B"], ["B","B","G","G","R","B"], ["R","G","B","R","R","G"]],
+                     "faces": ["top","bottom","front","back","left","right"]})",
+       R"([{"id": 1, "top": "G", "bottom": "R", "front": "R", "back": "G", "left": "B", "right": "B"},
+                     {"front": "G", "back": "G", "left": "R",
+                      "right": "B", "top": "B", "bottom": "B"},
+                     {"id": 3, "faces": {"back": "R", "bottom": "G", "front": "B", "left": "R", "right": "G", "top": "R"}}])",
+       R"({"front": ["R","G","B"], "back": ["G","G","R"], "left": ["B","R","R"],
+                     "right": ["B","B","G"], "top": ["G","B","R"], "bottom": ["R","B","G"]})"});
+}
+
+TEST_CASE("nets are folded as they are drawn") {
+  check_layouts({"  G\nB R B G\n  R\n\n  B\nR G B G\n  B\n\n  R\nR B G R\n  G\n",
+                 "3\n G\nBRBG\n R\n B\nRGBG\n B\n R\nRBGR\n G\n",
+                 "  G\nB R B\n  R\n  G\n\n,,,B\nR,G,B,G\nB\n\n  R\n  R\nR B G\n  G\n"});
+}
+
+TEST_CASE("names survive their spelling") {
+  CHECK(rows_of(
+            "light blue, red, red, red, light blue, RED\nred, Light Blue, red, red, red, red\n") ==
+        "light_blue red red red light_blue red\nred light_blue red red red red\n");
+  CHECK(rows_of("#ff0000 #00f #00f #00f #00f #00F\n#00f #FF0000 #00f #00f #00f #00f\n") ==
+        "ff0000 00f 00f 00f 00f 00f\n00f ff0000 00f 00f 00f 00f\n");
+  CHECK(rows_of("gr\xfcn GR\xdcN x x x x\nx x x x x x\n") ==
+        "gr\u00fcn gr\u00fcn x x x x\nx x x x x x\n");
+  CHECK(rows_of("aAaAaA\nAAaaAA\n") == "a A a A a A\nA A a a A A\n");
+  for (const std::string literal : {"a A a, (b) 1. top\n", "R r R r R r\n"})
+    CHECK(rows_of(std::string(header) + literal) == literal);
+}
+
+TEST_CASE("what could be misread is refused, with its line") {
+  for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
+           {"R G B B G\nG G R B B B\nB R R G R G\n", "input:1: this row has 5 words"},
+           {"R G B B G R\nG G R B B\nB R R G R G\n",
+            "input:2: a cube has 6 colors, but this row has 5"},
+           {"R G B B G R\nG G R B B B\nB R R", "input:3:"},
+           {"RGBBG\nGGRBBB\nBRRGRG\n", "input:1:"},
+           {"RGBBGR\nG G R B B B\nB R R G R G x\n", "input:"},
+           {"4\nR G B B G R\nG G R B B B\nB R R G R G\n",
+            "input:1: the count says '4', but there are 3 cubes"},
+           {"My first puzzle for next week\nR G B B G R\nG G R B B B\nB R R G R G\n",
+            "input:1: this may be a cube or a title"},
+           {"1 R G B B G\n2 G G R B B\n3 B R R G R\n", "the first column may number the rows"},
+           {"1. R G B B G\n2. G G R B B\n", "input:1:"},
+           {"front back left right top botom\nR G B B G R\n",
+            "input:1: in the header: 'botom' is not a face"},
+           {"R G B B G R\ntop bottom front back left right\nG G R B B B\n",
+            "input:2: a header must come before"},
+           {"#add one more cube to this\nR R R R R R\n",
+            "input:1: this may be a cube or a comment"},
+           {"R G\nB B\nG R\nG G\nR B\n", "input:"},
+           {"10 21 32\n32 10 21\n21 32 10\n", "--shape prism:3"},
+           {"[[1,2,1,2,1],[1,2,1,2,1],[1,2,1,2,1],[1,2,1,2,1],[1,2,1,2,1],[1,2,1,2,1]]",
+            "input:1:"},
+           {"[[1,2,1,2,1,2],\n[1,2,1,2,1,2]", "cut short"},
+           {std::string(33, '[') + "\n", "32 deep"},
+           {"G\nB R B\nR\nG\n", "do not fold"},
+           {"front: R\nback: R\nleft: R\nright: R\ntop: R\n", "lacks a face"},
+           {"a b c d e " + std::string(257, 'x'), "longer than 256 bytes"},
+           {"a b c d e \x1b[31m\n", "control code"},
+           {"gr\xc3\xbcn gr\xfcn x x x x\n", "input:1: this is not UTF-8"},
+           {std::string("\x7f"
+                        "ELF\0\0\0\0",
+                        8),
+            "binary"},
+           {"# nothing\n", "no cubes"},
+           {"", "no cubes"}}) {
+    INFO(text);
+    CHECK_HAS(error_of([&] { return parse(text); }), cause);
+  }
+  CHECK_HAS(rows_of(std::string(header) + std::string(cubes), "ring"), "but --faces says");
+}
+
+TEST_CASE("losing a color from any layout is never a silent misread") {
+  for (const std::string text :
+       {"R G B B G R\nG G R B B B\nB R R G R G\n", "RGBBGR\nGGRBBB\nBRRGRG\n",
+        "1 R,G,B,B,G,R\n2 G,G,R,B,B,B\n3 B,R,R,G,R,G\n",
+        "R G\nB B\nG R\nG G\nR B\nB B\nB R\nR G\nR G\n", "RG/BB/GR\nGG/RB/BB\nBR/RG/RG\n",
+        "[[R,G,B,B,G,R],[G,G,R,B,B,B],[B,R,R,G,R,G]]",
+        "  G\nB R B G\n  R\n\n  B\nR G B G\n  B\n\n  R\nR B G R\n  G\n"}) {
+    for (std::size_t at = text.find_first_of("RGB"); at != std::string::npos;
+         at = text.find_first_of("RGB", at + 1)) {
+      const std::string damaged = std::string(text).erase(at, 1);
+      INFO(damaged);
+      CHECK_HAS(error_of([&] { return parse(damaged); }), "input:");
+    }
+  }
+}
+
+TEST_CASE("the user is told what was assumed") {
+  CHECK_HAS(warnings_of(std::string(cubes)),
+            "the order 'front back left right top bottom' is assumed");
+  CHECK(warnings_of(std::string(header) + std::string(cubes)).empty());
+  CHECK_HAS(warnings_of(std::string(header) + "red red red red red rde\n"),
+            "rarest colors are 'rde' (1 face)");
+  CHECK_HAS(warnings_of("Homework\n" + std::string(cubes)), "line 1 is taken for a title");
+}
+
+TEST_CASE("encodings and compression are undone") {
+  const Shell shell;
+  shell.write("p", std::string(cubes));
+  for (const std::string filter :
+       {"gzip", "iconv -t UTF-16", "iconv -t UTF-16LE", "iconv -t UTF-16BE", "iconv -t UTF-32",
+        "sed '1s/^/\\xef\\xbb\\xbf/'", "tr '\\n' '\\r'"}) {
+    CAPTURE(filter);
+    CHECK(shell.must(filter + " < p | insanity show - | tail -n +2") == cubes);
+  }
+  CHECK_HAS(shell.run("gzip < p | head -c 25 | insanity show -").err, "cut short");
+  CHECK_HAS(shell.run("insanity show /dev/zero").err, "binary");
+}
+
+}  // namespace insanity::tests

@@ -1,0 +1,184 @@
+#include "insanity/makers.hpp"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <numeric>
+#include <regex>
+#include <set>
+
+#include "generate/dealing.hpp"
+#include "insanity/analysis.hpp"
+#include "tests/support/oracle.hpp"
+#include "tests/support/samples.hpp"
+#include "tests/support/shell.hpp"
+#include "tests/support/testing.hpp"
+
+namespace insanity::tests {
+namespace {
+
+/// A quarter turn sends four faces round: from, to, opposite from, opposite to.
+void turn(std::span<Color> faces, std::size_t from, std::size_t to) {
+  std::swap(faces[from], faces[to]);
+  std::swap(faces[from], faces[from ^ 1]);
+  std::swap(faces[from], faces[to ^ 1]);
+}
+
+bool stands(const std::vector<Color>& faces) {
+  return !find_fault(numbered(faces), Tower(faces.size() / 6, 0));
+}
+
+bool within(std::vector<Color>& faces, std::size_t turns, std::size_t first_cube = 0) {
+  if (turns == 0) return stands(faces);
+  for (std::size_t cube = first_cube; cube < faces.size() / 6; ++cube) {
+    for (const auto& [from, to] : {std::pair(0, 2), {2, 0}, {0, 4}, {4, 0}, {2, 4}, {4, 2}}) {
+      std::vector<Color> next = faces;
+      turn(std::span(next).subspan(6 * cube), from, to);
+      if (within(next, turns - 1, cube)) return true;
+    }
+  }
+  return false;
+}
+
+std::size_t position_named(const std::string& name) {
+  const auto names = Shape::cube().position_names();
+  return std::ranges::find(names, name) - names.begin();
+}
+
+}  // namespace
+
+TEST_CASE("printed turns lead to a tower") {
+  const Shell shell;
+  const std::regex instruction(R"(cube (\d+): .* its (\w+) face goes to the (\w+))");
+  for (const std::string name : {"parker-1967", "tick-7", "planted-balanced-50"}) {
+    const std::string text = shell.must("insanity moves instances/" + name + ".txt");
+    std::vector<Color> faces = faces_of(instance(name).puzzle);
+    std::size_t turns = 0;
+    for (std::sregex_iterator match(text.begin(), text.end(), instruction);
+         match != std::sregex_iterator(); ++match, ++turns) {
+      turn(std::span(faces).subspan(6 * (std::stoul((*match)[1]) - 1)), position_named((*match)[2]),
+           position_named((*match)[3]));
+    }
+    CHECK(stands(faces));
+    CHECK(turns == std::stoul(text));
+  }
+  CHECK_HAS(shell.run("echo a b c d e f | insanity moves -").err, "no handedness");
+}
+
+TEST_CASE("no fewer turns would do") {
+  Random random(1);
+  for (int sample = 0; sample < 150; ++sample) {
+    const Puzzle puzzle = small_puzzle(random, 3);
+    const Moves moves = fewest_moves(puzzle);
+    REQUIRE(moves.fewest == has_tower(puzzle));
+    std::vector<Color> faces = faces_of(puzzle);
+    for (std::size_t fewer = 0; fewer < moves.turns.size(); ++fewer)
+      CHECK_FALSE(within(faces, fewer));
+    if (moves.fewest) CHECK(within(faces, moves.turns.size()));
+  }
+}
+
+TEST_CASE("the worst position of eight-moves is eight turns away") {
+  const auto positions =
+      survey_moves(instance("eight-moves").puzzle).value_or(std::vector<std::uint64_t>());
+  REQUIRE(positions.size() == 9);
+  CHECK(positions.front() == 8);
+  CHECK(positions.back() == 2688);
+  CHECK(std::reduce(positions.begin(), positions.end()) == 331'776);
+}
+
+TEST_CASE("a disguised puzzle is the same, and one with other counts is not") {
+  CHECK(find_likeness(instance("parker-1967").puzzle, instance("katzenjammer-1900").puzzle));
+  CHECK_FALSE(find_likeness(instance("parker-1967").puzzle, instance("mutando").puzzle));
+  Random random(2);
+  for (int sample = 0; sample < 300; ++sample) {
+    const Puzzle puzzle = small_puzzle(random, sample % 2 == 0 ? 4 : 30);
+    const std::vector<Color> colors = deck(puzzle.color_count(), 1, random);
+    std::vector<Color> faces;
+    for (const Color cube : deck(puzzle.cube_count(), 1, random)) {
+      for (const Color color : puzzle.faces(cube)) faces.push_back(colors[color]);
+      if (random.below(2) == 0) std::swap(faces.back(), faces[faces.size() - 2]);
+    }
+    CHECK(find_likeness(puzzle, numbered(turned_at_random(faces, Shape::cube(), random))));
+    if (puzzle.cube_count() > 3) continue;
+    std::swap(faces.front(), faces.back());
+    if (count_arrangements(numbered(faces)) != count_arrangements(puzzle))
+      CHECK_FALSE(find_likeness(puzzle, numbered(faces)));
+  }
+}
+
+TEST_CASE("the census gives the published figures") {
+  const Census census = take_census();
+  std::uint64_t sets = 0;
+  for (const auto& [towers, entry] : census.by_towers) sets += entry.sets;
+  CHECK(census.cube_kinds == 52);
+  CHECK(sets == 270'725);
+  CHECK(census.by_towers.at(0).sets == 132'647);
+  CHECK(census.by_towers.at(1).sets == 5160);
+  CHECK(census.unique.size() == 222);
+  const Puzzle parker = instance("parker-1967").puzzle;
+  CHECK(std::ranges::count_if(census.unique, [&](const Puzzle& other) {
+          return find_likeness(parker, other).has_value();
+        }) == 1);
+}
+
+TEST_CASE("designed puzzles have the towers that were asked for") {
+  for (const DesignOptions& options :
+       {DesignOptions{.towers = 1, .all_colors = true},
+        {.towers = 2},
+        {.cubes = 5, .towers = 7},
+        {.towers = 0, .all_colors = true, .family = Family::balanced},
+        {.cubes = 6, .towers = 3, .all_colors = true}}) {
+    const Puzzle puzzle = design(options).value_or(numbered({0, 0, 0, 0, 0, 0}));
+    CHECK(puzzle.color_count() == options.cubes);
+    CHECK(count_arrangements(puzzle) == 8 * options.towers.value_or(0));
+    std::uint64_t looks = 0;
+    for_each_look(puzzle, [&](const Tower&) { return ++looks != 0; });
+    CHECK(looks == options.towers);
+    for (std::size_t cube = 0; options.all_colors && cube < options.cubes; ++cube) {
+      CHECK(std::set(puzzle.faces(cube).begin(), puzzle.faces(cube).end()).size() == options.cubes);
+    }
+    if (options.family == Family::balanced)
+      CHECK(puzzle.face_counts() == std::vector<std::size_t>(4, 6));
+  }
+  CHECK(design({.cubes = 100, .towers = 1}));
+  CHECK_FALSE(design({.cubes = 2, .towers = 60}));
+  CHECK_HAS(error_of([] { return design({.towers = 2, .family = Family::balanced}); }),
+            "at least three towers");
+}
+
+TEST_CASE("explain lists the factors, and says what it leaves out") {
+  const Shell shell;
+  const auto parker =
+      nlohmann::json::parse(shell.must("insanity explain instances/parker-1967.txt --json"));
+  CHECK(parker.at("factors").size() == 3);
+  CHECK(parker.at("factor_pairs").size() == 1);
+  CHECK(nlohmann::json::parse(shell.must("insanity explain instances/formula-27-sqrt5.txt --json"))
+            .at("factors")
+            .size() == 1728);
+  CHECK_HAS(shell.must("insanity explain instances/classroom-3.txt"), "factors 1 and 2 share");
+  CHECK_HAS(shell.must("insanity explain instances/planted-1000.txt"), "980 cubes left out");
+}
+
+TEST_CASE("nets fold into the cube as written, a file a page") {
+  const Shell shell;
+  const std::string svg = shell.must("echo F K L R T B | insanity draw nets - --paper letter");
+  CHECK_HAS(svg, R"(width="215.9mm")");
+  CHECK_HAS(svg, R"(width="25.40" height="25.40")");
+  const auto place = [&](const std::string& name) {
+    std::smatch match;
+    std::regex_search(svg, match,
+                      std::regex(R"re(x="([\d.]+)" y="([\d.]+)"[^<]*>)re" + name + "<"));
+    return std::pair(static_cast<int>(std::stod(match[1]) / 25.4),
+                     static_cast<int>(std::stod(match[2]) / 25.4));
+  };
+  const auto [x, y] = place("F");
+  CHECK(place("L") == std::pair(x - 1, y));
+  CHECK(place("R") == std::pair(x + 1, y));
+  CHECK(place("K") == std::pair(x + 2, y));
+  CHECK(place("T") == std::pair(x, y - 1));
+  CHECK(place("B") == std::pair(x, y + 1));
+  CHECK(shell.must("insanity draw nets instances/tick-7.txt -o n.svg; ls n*") ==
+        "n-2.svg\nn-3.svg\nn.svg\n");
+}
+
+}  // namespace insanity::tests
