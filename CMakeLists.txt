@@ -3,6 +3,8 @@ project(insanity VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Solver for generalized Instant Insanity")
 
 option(INSANITY_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+option(INSANITY_FUZZ "Build the fuzz targets; needs Clang" OFF)
+set(INSANITY_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -14,8 +16,16 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
 
 include(cmake/dependencies.cmake)
+find_package(nlohmann_json REQUIRED)
+find_package(CLI11 REQUIRED)
 
-# What the project's own code needs to include its private headers.
+if(INSANITY_SANITIZE)
+  add_compile_options(-fsanitize=${INSANITY_SANITIZE} -fno-sanitize-recover=all)
+  add_compile_definitions(INSANITY_SANITIZED)
+  add_link_options(-fsanitize=${INSANITY_SANITIZE})
+endif()
+
+# What the project's own code is compiled with.
 add_library(insanity_internals INTERFACE)
 target_include_directories(insanity_internals INTERFACE src .)
 target_link_libraries(insanity_internals INTERFACE fmt::fmt nlohmann_json::nlohmann_json)
@@ -30,7 +40,7 @@ file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp encoders/*.cpp)
 file(GLOB_RECURSE program_sources CONFIGURE_DEPENDS src/cli/*.cpp)
 list(REMOVE_ITEM library_sources ${program_sources})
 
-add_library(insanity ${library_sources})
+add_library(insanity STATIC ${library_sources})
 add_library(insanity::insanity ALIAS insanity)
 target_compile_features(insanity PUBLIC cxx_std_20)
 target_include_directories(insanity PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
@@ -42,6 +52,9 @@ target_compile_definitions(insanity_program PRIVATE INSANITY_VERSION="${PROJECT_
 target_link_libraries(insanity_program PRIVATE insanity insanity_internals CLI11::CLI11)
 
 if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/packaging.cmake)
   enable_testing()
   add_subdirectory(tests)
+else()
+  set_target_properties(insanity_program PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()
