@@ -63,6 +63,8 @@ TEST_CASE("headers and keys give the order") {
        "| Cube | top | bottom | front | back | left | right |\n|---|:-:|---|---|---|---|---|\n"
        "| one | G | R | R | G | B | B |\n| two | B | B | G | G | R | B |\n| six | R | G | B | R | "
        "R | G |\n",
+       "top,bottom,Cube,front,back,left,right,Notes\nG,R,1,R,G,B,B,\nB,B,2,G,G,R,B,\"worn, "
+       "old\"\nR,G,3,B,R,R,G,new\n",
        "# order: top bottom front back left right\nGRRGBB\nBBGGRB\nRGBRRG\n",
        "U D F B L R\nG R R G B B\nB B G G R B\nR G B R R G\n",
        "Face 1,Face 2,Face 3,Face 4,Face 5,Face 6\nR,G,B,B,G,R\nG,G,R,B,B,B\nB,R,R,G,R,G\n",
@@ -86,7 +88,7 @@ TEST_CASE("JSON and Python are read by their brackets") {
                      ["G","R","R","G","B","B"], ["B","B","G","G","R","B"], ["R","G","B","R","R","G"]],
                      "faces": ["top","bottom","front","back","left","right"]})",
        R"([{"id": 1, "top": "G", "bottom": "R", "front": "R", "back": "G", "left": "B", "right": "B"},
-                     {"front": "G", "back": "G", "left": "R",
+                     {"front": "G", "back": "G", "left": "R", "weight": 12,
                       "right": "B", "top": "B", "bottom": "B"},
                      {"id": 3, "faces": {"back": "R", "bottom": "G", "front": "B", "left": "R", "right": "G", "top": "R"}}])",
        R"({"front": ["R","G","B"], "back": ["G","G","R"], "left": ["B","R","R"],
@@ -133,7 +135,8 @@ TEST_CASE("what could be misread is refused, with its line") {
            {"#add one more cube to this\nR R R R R R\n",
             "input:1: this may be a cube or a comment"},
            {"R G\nB B\nG R\nG G\nR B\n", "input:"},
-           {"10 21 32\n32 10 21\n21 32 10\n", "--shape prism:3"},
+           {"10 21 32\n32 10 21\n21 32 10\n", "prisms with --shape"},
+           {"1 2 3\n3 1 2\n2 3 1\n", "--shape prism:3"},
            {"[[1,2,1,2,1],[1,2,1,2,1],[1,2,1,2,1],[1,2,1,2,1],[1,2,1,2,1],[1,2,1,2,1]]",
             "input:1:"},
            {"[[1,2,1,2,1,2],\n[1,2,1,2,1,2]", "cut short"},
@@ -147,6 +150,11 @@ TEST_CASE("what could be misread is refused, with its line") {
                         "ELF\0\0\0\0",
                         8),
             "binary"},
+           {"cube,front,back,left,right,top,bottom\n1,a,b,a,b,a,\n2,a,b,a,b,a,\n",
+            "input:2: column 7 has no color"},
+           {"cube front back left right top bottom\n1 a b a b a\n2 a b a b a\n", "input:2:"},
+           {"#N/A,a,a,a,a,a,a\n2,a,a,a,a,a,a\n", "input:1: this may be a cube or a comment"},
+           {"[[1, 1, 1, 1, 1, null]]", "missing color"},
            {"# nothing\n", "no cubes"},
            {"", "no cubes"}}) {
     INFO(text);
@@ -185,7 +193,7 @@ TEST_CASE("encodings and compression are undone") {
   shell.write("p", std::string(cubes));
   for (const std::string filter :
        {"gzip", "iconv -t UTF-16", "iconv -t UTF-16LE", "iconv -t UTF-16BE", "iconv -t UTF-32",
-        "sed '1s/^/\\xef\\xbb\\xbf/'", "tr '\\n' '\\r'"}) {
+        R"(sed '1s/^/\xef\xbb\xbf/')", "tr '\\n' '\\r'"}) {
     CAPTURE(filter);
     CHECK(shell.must(filter + " < p | insanity show - | tail -n +2") == cubes);
   }

@@ -67,6 +67,7 @@ class Chooser {
     header_lines_.merge(lines);
     if (header.line != 0) header_ = std::move(header);
     if (header_.shape) shape_ = *header_.shape;
+    keep_face_columns(rows, header_);
     return rows;
   }
 
@@ -77,11 +78,7 @@ class Chooser {
     const std::size_t faces = shape_.face_count();
     const bool lettered = splitting == Splitting::letters;
     attempt([&] {
-      // A line such as `Order: top front ...` has a word before the faces too, but heads no column.
-      const bool named = header_.named_column && std::ranges::any_of(rows, [&](const Row& row) {
-                           return row.tokens.size() == faces + 1;
-                         });
-      Arranged arranged = piece_a_row(rows, faces, named);
+      Arranged arranged = piece_a_row(rows, faces, header_.named_column);
       // Three numbers of two digits are more likely a prism than three pairs.
       const auto is_digit = [](const Token& token) {
         return token.text.front() >= '0' && token.text.front() <= '9';

@@ -76,12 +76,16 @@ class Regrouper {
                                 "comment", "description", "source", "author", "note", "notes",
                                 "version", "year", "colors", "colours"})) {
       open_.back().loose.push_back(token);
+      if (!key.empty() && !face_named(key)) open_.back().loose.back().kind = '?';
     }
   }
 
   void close() {
     List list = std::move(open_.back());
     open_.pop_back();
+    if (std::ranges::find(list.loose, ':', &Token::kind) != list.loose.end()) {
+      std::erase_if(list.loose, [](const Token& token) { return token.kind == '?'; });
+    }
     if (open_.size() <= 2 && is_any_of(list.key, {"colors", "colours", "palette"})) {
       // Next to the list of pieces, this lists the colors that they use.
       if (open_.size() == 2 || open_.front().loose.empty()) return;

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include <array>
+#include <set>
 #include "insanity/error.hpp"
 #include "layouts/arrangements.hpp"
 #include "support/text.hpp"
@@ -63,6 +65,13 @@ bool numbers_columns(const Row& row) {
   return nouns >= 3 && numbers.size() == nouns && count_up(numbers);
 }
 
+/// As in `face order front back ...`, where the word heads no column.
+bool introduces(std::string_view word) {
+  constexpr std::array<std::string_view, 7> words{"order", "faces", "columns", "format",
+                                                  "is",    "are",   "as"};
+  return std::ranges::find(words, lowercase(word)) != words.end();
+}
+
 Header read_faces(const Words& words, std::size_t line, const std::string& source) {
   const std::size_t extra = words.size() - std::min<std::size_t>(words.size(), 6);
   const bool leads = std::ranges::any_of(std::span(words).first(extra),
@@ -71,11 +80,32 @@ Header read_faces(const Words& words, std::size_t line, const std::string& sourc
                                   fmt::format("{}:{}: in the header", source, line)),
           .shape = Shape::cube(),
           .line = line,
-          .named_column = extra > 0};
+          .named_column = extra > 0 && !introduces(words[extra - 1])};
+}
+
+std::optional<Header> table_header(const Row& row, const std::string& source) {
+  Words faces;
+  std::set<std::size_t> columns;
+  for (const Token& token : row.tokens) {
+    if (!face_named(token.text)) continue;
+    faces.push_back(token.text);
+    columns.insert(token.column);
+  }
+  const auto in_other_cell = [&](const Token& token) { return !columns.contains(token.column); };
+  if (row.cells == 0 || columns.size() != 6 || std::ranges::none_of(row.tokens, in_other_cell))
+    return std::nullopt;
+  Header header = read_faces(faces, row.line, source);
+  header.named_column = in_other_cell(row.tokens.front());
+  header.cells = row.cells;
+  header.face_columns.assign(columns.begin(), columns.end());
+  return header;
 }
 
 std::optional<Header> header_in(const Row& row, const std::string& source) {
-  if (names_faces(row)) return read_faces(words_of(row), row.line, source);
+  if (names_faces(row)) {
+    const auto table = table_header(row, source);
+    return table ? table : read_faces(words_of(row), row.line, source);
+  }
   if (row.tokens.front().kind != ':' || lowercase(row.tokens.front().text) != "prism")
     return std::nullopt;
   const std::string name = fmt::format("{}", fmt::join(words_of(row), " "));
@@ -101,6 +131,22 @@ Header take_header(std::vector<Row>& rows, const std::string& source) {
     return true;
   });
   return header;
+}
+
+void keep_face_columns(std::vector<Row>& rows, const Header& header) {
+  for (Row& row : rows) {
+    if (header.cells == 0 || row.cells != header.cells || row.line < header.line) continue;
+    std::erase_if(row.tokens, [&](const Token& token) {
+      return !std::ranges::binary_search(header.face_columns, token.column);
+    });
+    row.labeled = true;
+    for (const std::size_t column : header.face_columns) {
+      if (std::ranges::find(row.tokens, column, &Token::column) != row.tokens.end()) continue;
+      throw Misfit{.line = row.line,
+                   .cause = fmt::format("column {} has no color", column + 1),
+                   .decisive = true};
+    }
+  }
 }
 
 }  // namespace insanity::layouts

@@ -32,6 +32,18 @@ bool starts_with_hex_colors(std::string_view comment) {
          (words.size() == 6 || is_hex_color(words[1]));
 }
 
+/// Tells what is wrong with the piece, if anything.
+std::optional<std::string> add_piece(const Words& words, Reading& reading, Interner& names) {
+  if (reading.pieces() == max_cubes)
+    return fmt::format("a puzzle has at most {}", count_of(max_cubes, "cube"));
+  for (const std::string_view word : words) {
+    const std::size_t known = names.size();
+    if (reading.faces.emplace_back(names.intern(word)) < known) continue;
+    if (auto fault = name_fault(word)) return fault;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::optional<std::string> name_fault(std::string_view name) {
@@ -44,33 +56,26 @@ std::optional<std::string> name_fault(std::string_view name) {
 }
 
 std::optional<Reading> read_literally(std::string_view text, const std::string& source) {
+  constexpr std::size_t longest_line = 1 << 16;
   Reading reading;
   Interner names;
   Lines lines(text);
-  const auto fail = [&](const std::string& cause) {
-    throw InputError(fmt::format("{}:{}: {}", source, lines.number(), cause));
-  };
   Words words;
   while (const auto line = lines.next()) {
     const std::string_view content = line->substr(0, line->find('#'));
-    if (content.size() > 1 << 16) return std::nullopt;
+    if (content.size() > longest_line) return std::nullopt;
     split(content, " \t", words);
     if (words.empty()) {
-      if (starts_with_hex_colors(line->substr(0, 1 << 16))) return std::nullopt;
+      if (starts_with_hex_colors(line->substr(0, longest_line))) return std::nullopt;
     } else if (reading.header_line == 0) {
       const auto shape = shape_of_header(words);
       if (!shape) return std::nullopt;
       reading.shape = *shape;
       reading.header_line = lines.number();
-    } else {
-      if (words.size() != reading.shape.face_count()) return std::nullopt;
-      if (reading.pieces() == max_cubes)
-        fail(fmt::format("a puzzle has at most {}", count_of(max_cubes, "cube")));
-      for (const std::string_view word : words) {
-        const std::size_t known = names.size();
-        if (reading.faces.emplace_back(names.intern(word)) < known) continue;
-        if (const auto fault = name_fault(word)) fail(*fault);
-      }
+    } else if (words.size() != reading.shape.face_count()) {
+      return std::nullopt;
+    } else if (const auto fault = add_piece(words, reading, names)) {
+      throw InputError(fmt::format("{}:{}: {}", source, lines.number(), *fault));
     }
   }
   if (reading.faces.empty()) return std::nullopt;

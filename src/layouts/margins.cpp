@@ -113,9 +113,12 @@ std::string_view without_comment(std::string_view line, std::size_t number) {
     if (is_hex_color(word) && (hex_colors > 1 || word.size() > 4)) continue;
     const bool numbered =
         word.size() > 1 && word.find_first_not_of(digits, 1) == std::string_view::npos;
-    if (leads && at == first &&
-        ((is_hex_color(word) && words.size() == 6) || (numbered && words.size() == 7))) {
-      if (numbered && words.size() == 7) return line.substr(at + 1);
+    if (leads && at == first && numbered && words.size() == 7) return line.substr(at + 1);
+    // A spreadsheet's `#N/A` starts a row of cells.
+    const bool celled = word.size() > 1 && std::ranges::count_if(line, [](char c) {
+                                             return c == ',' || c == ';' || c == '\t';
+                                           }) >= 5;
+    if (leads && at == first && (celled || (is_hex_color(word) && words.size() == 6))) {
       throw Misfit{
           number,
           "this may be a cube or a comment; drop the '#' for a cube, or put a blank after it"};

@@ -43,7 +43,7 @@ class Judge {
     if (doubtful && !counted && !tight()) {
       fail(arranged_.faces.front().line,
            fmt::format("this could be {} in {}, but its layout is unclear; write a cube a line, "
-                       "with blanks between the colors",
+                       "with blanks between the colors, or name the shape of prisms with --shape",
                        count_of(reading_.pieces(), "cube"), count_of(colors(), "color")),
            1);
     }
@@ -76,6 +76,11 @@ class Judge {
       std::ranges::replace(name, ' ', '_');
       if (reading_.faces.emplace_back(names.intern(name)) < known) continue;
       if (const auto fault = name_fault(name)) fail(token.line, *fault, arranged_.faces.size());
+      if (name == "null" || name == "None" || name == "NaN") {
+        throw Misfit{.line = token.line,
+                     .cause = quote(name) + " stands for a missing color",
+                     .decisive = true};
+      }
       if (spaced) spaced_.push_back(reading_.faces.back());
     }
     reading_.names = std::move(names).names();

@@ -14,6 +14,8 @@ namespace {
 
 constexpr std::size_t max_tokens = 14 * max_cubes;
 
+constexpr std::string_view cell_separators = ",;\t|";
+
 bool among(char c, std::string_view characters) {
   return std::ranges::find(characters, c) != characters.end();
 }
@@ -57,11 +59,12 @@ std::string_view trimmed(std::string_view text, std::string_view characters) {
 /// Cuts one line into tokens.
 class Scanner {
  public:
-  Scanner(std::string_view text, Row& row, Splitting splitting)
+  Scanner(std::string_view label, std::string_view text, Row& row, Splitting splitting)
       : text_(text),
         row_(row),
         splitting_(splitting),
-        celled_(text.find_first_of(",;\t") != std::string_view::npos) {}
+        celled_(text.find_first_of(cell_separators) != std::string_view::npos),
+        column_(celled_ ? std::ranges::count(label, '|') : 0) {}
 
   /// `unescape` gives the text between double quotes that have a backslash.
   template <typename Unescape>
@@ -91,14 +94,15 @@ class Scanner {
         advance(word.size());
       }
     }
+    row_.cells = celled_ ? column_ + 1 : 0;
   }
 
  private:
   [[nodiscard]] bool ends_word(char c) const {
     if (c == ' ') return splitting_ != Splitting::fields;
     if (c == '-' || c == '+' || c == '&') return splitting_ >= Splitting::hyphens;
-    return !((c >= '0' && c <= '9') || (c >= 'a' && c <= 'z')) &&
-           among(c, "\t,;|/\\:=()[]{}<>\"`*");
+    const bool common = (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z');
+    return !common && among(c, "\t,;|/\\:=()[]{}<>\"`*");
   }
 
   [[nodiscard]] std::string_view quoted(char mark) const {
@@ -110,8 +114,9 @@ class Scanner {
   }
 
   void advance(std::size_t bytes) {
-    for (const char c : text_.substr(at_, bytes))
-      column_ += (celled_ ? among(c, ",;\t") : (c & 0xc0) != 0x80) ? 1 : 0;
+    for (const char c : text_.substr(at_, bytes)) {
+      if (celled_ ? bytes == 1 && among(c, cell_separators) : (c & 0xc0) != 0x80) ++column_;
+    }
     at_ += bytes;
   }
 
@@ -150,7 +155,8 @@ class Scanner {
       word.remove_prefix(length);
     }
     // The first word may be the row's number.
-    if (++words_ > 1 && letters != letters_ && (words_ > 2 || letters_ > 1)) row_.uneven = true;
+    ++words_;
+    if (words_ > 1 && letters != letters_ && (words_ > 2 || letters_ > 1)) row_.uneven = true;
     letters_ = letters;
   }
 
@@ -158,8 +164,8 @@ class Scanner {
   Row& row_;
   Splitting splitting_;
   bool celled_;
+  std::size_t column_;
   std::size_t at_ = 0;
-  std::size_t column_ = 0;
   std::size_t words_ = 0;
   std::size_t letters_ = 0;
 };
@@ -180,8 +186,8 @@ Sheet::Sheet(std::string text) : text_(made_plain(std::exchange(text, {}))) {
     if (trimmed(line, " \t,;").empty()) continue;
     if (lines_.size() == max_tokens)
       throw Misfit{lines.number(), "there are more lines than any puzzle has"};
-    lines_.push_back(
-        {line, static_cast<std::uint32_t>(lines.number()), label > 0, std::exchange(gap, false)});
+    lines_.push_back({line, static_cast<std::uint32_t>(lines.number()), whole->substr(0, label),
+                      std::exchange(gap, false)});
   }
 }
 
@@ -195,8 +201,8 @@ std::vector<Row> Sheet::rows(Splitting splitting) {
   std::vector<Row> rows;
   std::size_t tokens = 0;
   for (const Line& line : lines_) {
-    Row row{.line = line.number, .labeled = line.labeled, .starts_block = line.starts_block};
-    Scanner(line.text, row, splitting).run([&](std::string_view quoted) {
+    Row row{.line = line.number, .labeled = !line.label.empty(), .starts_block = line.starts_block};
+    Scanner(line.label, line.text, row, splitting).run([&](std::string_view quoted) {
       return unescaped(quoted, line.number);
     });
     tokens += row.tokens.size();

@@ -34,7 +34,8 @@ struct Token {
   std::uint32_t line = 0;
   /// Its place in the line, in cells if the line has separators and otherwise in characters.
   std::uint16_t column = 0;
-  /// `(` or `)` for any bracket, `:` for a word before `:` or `=`, and otherwise a blank.
+  /// `(` or `)` for any bracket, `:` for a word before `:` or `=`, `?` for the value of a key that
+  /// is no face, and otherwise a blank.
   char kind = ' ';
 };
 
@@ -49,6 +50,8 @@ struct Row {
   bool listed = false;
   /// Whether its letters come from words of unequal length.
   bool uneven = false;
+  /// How many cells its separators make; 0 if it has only blanks.
+  std::size_t cells = 0;
 };
 
 /// A text without its comments, and with look-alike blanks, quotes and dashes made plain.
@@ -67,7 +70,8 @@ class Sheet {
   struct Line {
     std::string_view text;
     std::uint32_t number;
-    bool labeled;
+    /// What was taken off its start.
+    std::string_view label;
     bool starts_block;
   };
 
