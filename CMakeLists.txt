@@ -40,6 +40,11 @@ file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp encoders/*.cpp)
 file(GLOB_RECURSE program_sources CONFIGURE_DEPENDS src/cli/*.cpp)
 list(REMOVE_ITEM library_sources ${program_sources})
 
+# Lint and sanitizer builds compile files in batches. These change the compiler's state for good.
+set_source_files_properties(src/search/lane_kernel.cpp src/search/lane_kernel_avx2.cpp
+  src/search/lane_kernel_avx512.cpp src/makers/canonical_order.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 add_library(insanity STATIC ${library_sources})
 add_library(insanity::insanity ALIAS insanity)
 target_compile_features(insanity PUBLIC cxx_std_20)

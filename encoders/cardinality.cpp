@@ -49,6 +49,15 @@ void add_directly(ClauseSink& sink, std::span<const Lit> lits, std::size_t least
 /// Literal i of a unary number is true when the number is above i.
 using Unary = std::vector<Lit>;
 
+/// These append "the number is above (below) `value`" to a clause, unless that cannot be.
+void append_above(std::vector<Lit>& clause, const Unary& number, std::size_t value) {
+  if (value < number.size()) clause.push_back(number[value]);
+}
+
+void append_below(std::vector<Lit>& clause, const Unary& number, std::size_t value) {
+  if (value > 0) clause.push_back(~number[value - 1]);
+}
+
 /// Adds clauses that make `sum` the sum of `a` and `b`, and that keep it from `least` to `most`.
 /// Digits that `sum` lacks are left open.
 void add_sum(ClauseSink& sink, const Unary& a, const Unary& b, const Unary& sum, std::size_t least,
@@ -59,17 +68,17 @@ void add_sum(ClauseSink& sink, const Unary& a, const Unary& b, const Unary& sum,
       // a >= i and b >= j imply sum >= i + j.
       if (i + j == most + 1 || (i + j > 0 && i + j <= sum.size())) {
         clause.clear();
-        if (i > 0) clause.push_back(~a[i - 1]);
-        if (j > 0) clause.push_back(~b[j - 1]);
-        if (i + j <= most) clause.push_back(sum[i + j - 1]);
+        append_below(clause, a, i);
+        append_below(clause, b, j);
+        append_above(clause, sum, i + j - 1);
         sink.add(clause);
       }
       // a <= i and b <= j imply sum <= i + j.
       if (i + j + 1 == least || i + j < sum.size()) {
         clause.clear();
-        if (i < a.size()) clause.push_back(a[i]);
-        if (j < b.size()) clause.push_back(b[j]);
-        if (i + j >= least) clause.push_back(~sum[i + j]);
+        append_above(clause, a, i);
+        append_above(clause, b, j);
+        if (i + j >= least) append_below(clause, sum, i + j + 1);
         sink.add(clause);
       }
     }

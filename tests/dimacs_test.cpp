@@ -3,6 +3,7 @@
 #include <bit>
 #include <sstream>
 
+#include <fmt/format.h>
 #include "encoders/cardinality.hpp"
 #include "sat/cryptominisat.hpp"
 #include "tests/support/samples.hpp"
@@ -97,8 +98,9 @@ TEST_CASE("real solvers take the formula, and their output decodes") {
   const Shell shell;
   for (const std::string encoding : {"pairs", "orientation"}) {
     for (const std::string name : {"drive-ya-crazy", "more-colors-than-cubes", "classroom-3"}) {
-      const std::string puzzle = " instances/" + name + ".txt --encoding " + encoding;
-      shell.must("insanity encode -o f.cnf" + puzzle + "; insanity encode --xor -o x.cnf" + puzzle);
+      const std::string puzzle = fmt::format(" instances/{}.txt --encoding {}", name, encoding);
+      shell.must(
+          fmt::format("insanity encode -o f.cnf {0}; insanity encode --xor -o x.cnf {0}", puzzle));
       for (const std::string solver :
            {"cadical --strict f.cnf > model", "cryptominisat5 f.cnf > model",
             "cryptominisat5 x.cnf > model", "minisat f.cnf model", "picosat f.cnf > model"}) {

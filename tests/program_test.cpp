@@ -60,7 +60,7 @@ TEST_CASE("a long search shows percent done and time left") {
 TEST_CASE("every command has help with an example") {
   const Shell shell;
   const std::string commands =
-      shell.must("insanity --help | sed -n '/^Commands/,/^$/s/^  \\([a-z][a-z]*\\) .*/\\1/p'");
+      shell.must(R"(insanity --help | sed -n '/^Commands/,/^$/s/^  \([a-z][a-z]*\) .*/\1/p')");
   CHECK_HAS(commands, "solve\n");
   shell.write("commands", commands);
   shell.must(

@@ -9,7 +9,8 @@ namespace {
 
 /// Without the times and the trailing blank lines.
 std::string steady(const std::string& output) {
-  const std::string text = std::regex_replace(output, std::regex("[0-9.]+ m?s"), "TIME");
+  const std::string text =
+      std::regex_replace(output, std::regex(R"([0-9.]+ m?s|"seconds": [0-9.]+)"), "TIME");
   return text.substr(0, text.find_last_not_of('\n') + 1);
 }
 

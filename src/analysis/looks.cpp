@@ -131,7 +131,9 @@ bool visit_exchanges(const PairGraph& graph, const std::list<PairWheel>& wheels,
   do {
     std::size_t bit = 0;
     for (const PairWheel& wheel : wheels) {
-      wheel.copy_into(factors, wheel.exchangeable() && bit < exchanged.size() && exchanged[bit++]);
+      const bool has_bit = wheel.exchangeable() && bit < exchanged.size();
+      wheel.copy_into(factors, has_bit && exchanged[bit]);
+      bit += has_bit ? 1 : 0;
     }
     if (!visit_directions(graph, factors, visit)) return false;
   } while (increment(exchanged));

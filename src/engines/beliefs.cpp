@@ -6,7 +6,6 @@
 namespace insanity {
 namespace {
 
-constexpr std::size_t sides = 4;
 /// Advice stays within this factor of 1, so that no guess is beyond revision.
 constexpr double strongest = 1e7;
 
@@ -47,7 +46,6 @@ void Beliefs::sweep(const Budget& budget) {
 void Beliefs::advise(Color color) {
   const auto ends = graph_.ends(color);
   Counts before{1};
-  listeners_.clear();
   for (std::size_t at = 0; at < ends.size(); ++at) {
     Cube& cube = cubes_[cube_of(ends[at])];
     const std::size_t slot = slot_of(ends[at]);
@@ -63,27 +61,28 @@ void Beliefs::advise(Color color) {
                           .odds_of_showing = odds,
                           .ends = size,
                           .before = before});
-    for (std::size_t shown = sides; shown >= size; --shown)
+    for (std::size_t shown = cube_sides; shown >= size; --shown)
       before[shown] += odds * before[shown - size];
   }
 
   // The weight of the later listeners, given how many ends the earlier ones show.
-  std::array<double, sides + 3> after{};
-  const std::size_t most = std::min(ends.size(), sides);
+  std::array<double, cube_sides + 3> after{};
+  const std::size_t most = std::min<std::size_t>(ends.size(), cube_sides);
   after[most] = 1;
   for (std::size_t shown = most; shown > 0; --shown)
     after[shown - 1] = after[shown] * shortfall_weight_;
-  for (auto listener = listeners_.rbegin(); listener != listeners_.rend(); ++listener) {
+  for (; !listeners_.empty(); listeners_.pop_back()) {
+    const Listener& listener = listeners_.back();
     double hidden = 0;
     double shown = 0;
-    for (std::size_t count = 0; count <= sides; ++count) {
-      const double with_this = after[count + listener->ends];
-      hidden += listener->before[count] * after[count];
-      shown += listener->before[count] * with_this;
-      after[count] += listener->odds_of_showing * with_this;
+    for (std::size_t count = 0; count <= cube_sides; ++count) {
+      const double with_this = after[count + listener.ends];
+      hidden += listener.before[count] * after[count];
+      shown += listener.before[count] * with_this;
+      after[count] += listener.odds_of_showing * with_this;
     }
     const double advice = hidden < strongest * shown ? hidden / shown : strongest;
-    *listener->advice = static_cast<float>(std::max(advice, 1 / strongest));
+    *listener.advice = static_cast<float>(std::max(advice, 1 / strongest));
   }
 }
 

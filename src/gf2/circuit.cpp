@@ -136,11 +136,10 @@ Circuit::Gate Circuit::gate_for(std::span<const std::uint32_t> variables) {
   return gate;
 }
 
-std::span<const Word> Circuit::forward(std::span<Word> wires) const {
+void Circuit::forward(std::span<Word> wires) const {
   std::size_t wire = input_count_;
   wires[wire] = 0;
   for (const auto [a, b, c, d] : gates_) wires[++wire] = wires[a] ^ wires[b] ^ wires[c] ^ wires[d];
-  return wires.last(output_count_);
 }
 
 void Circuit::backward(std::span<Word> wires) const {

@@ -28,8 +28,8 @@ class Circuit {
   [[nodiscard]] std::size_t output_count() const { return output_count_; }
   [[nodiscard]] std::size_t wire_count() const { return input_count_ + 1 + gates_.size(); }
 
-  /// Computes all wires from the inputs, and returns the outputs.
-  std::span<const Word> forward(std::span<Word> wires) const;
+  /// Computes all wires from the inputs.
+  void forward(std::span<Word> wires) const;
 
   /// The transposed map: computes the inputs from the outputs.
   void backward(std::span<Word> wires) const;

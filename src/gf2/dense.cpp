@@ -42,7 +42,8 @@ std::optional<std::vector<Word>> kernel_within(const Circuit& circuit, std::size
   for (std::size_t slice = 0; 64 * slice < count; ++slice) {
     candidates(slice, inputs);
     set_slice(vectors, slice, inputs);
-    set_slice(images, slice, circuit.forward(wires));
+    circuit.forward(wires);
+    set_slice(images, slice, std::span(wires).last(circuit.output_count()));
   }
 
   std::vector<Word> basis(circuit.input_count());

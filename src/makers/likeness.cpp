@@ -31,7 +31,8 @@ bool align(const Puzzle& first, std::size_t cube, const Puzzle& second, Likeness
   Likeness::Cube& image = likeness.cubes[cube];
   for (const bool mirrored : {false, true}) {
     image.mirrored = mirrored;
-    for (image.rotation = 0; image.rotation < first.shape().rotation_count(); ++image.rotation) {
+    for (std::size_t rotation = 0; rotation < first.shape().rotation_count(); ++rotation) {
+      image.rotation = static_cast<Rotation>(rotation);
       bool fits = true;
       for (std::size_t position = 0; const Color color : second.faces(image.becomes)) {
         const std::size_t own = mirrored && position >= 4 ? position ^ 1 : position;

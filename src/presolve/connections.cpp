@@ -37,8 +37,8 @@ std::vector<std::vector<std::size_t>> connected_cubes(const Groups& colors,
     if (cube_seen[start]) continue;
     parts.emplace_back();
     reach(start);
-    for (std::size_t next = 0; next < parts.back().size(); ++next) {
-      for (const Color color : colors[parts.back()[next]]) {
+    for (std::size_t next = 0; next < parts.back().size();) {
+      for (const Color color : colors[parts.back()[next++]]) {
         if (!color_seen[color]) std::ranges::for_each(cubes_at[color], reach);
         color_seen[color] = true;
       }

@@ -6,10 +6,8 @@
 namespace insanity {
 namespace {
 
-constexpr std::int64_t sides = 4;
-
 std::int64_t most_shown(const PairGraph& graph, Color color) {
-  return std::min<std::int64_t>(std::ssize(graph.ends(color)), sides);
+  return std::min<std::int64_t>(std::ssize(graph.ends(color)), cube_sides);
 }
 
 std::vector<Edge> edges_of(const Puzzle& puzzle) {
@@ -37,7 +35,7 @@ PairGraph::PairGraph(std::vector<Edge> edges, std::size_t color_count)
         }
       }) {
   for (Color color = 0; color < color_count; ++color) spare_faces_ += most_shown(*this, color);
-  spare_faces_ -= sides * static_cast<std::int64_t>(cube_count());
+  spare_faces_ -= cube_sides * static_cast<std::int64_t>(cube_count());
 }
 
 std::size_t PairGraph::least_shown(Color color) const {

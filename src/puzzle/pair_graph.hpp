@@ -11,6 +11,9 @@
 
 namespace insanity {
 
+/// A tower of cubes shows each color at most this often.
+inline constexpr int cube_sides = 4;
+
 /// Cube i has the edges 3i, 3i + 1 and 3i + 2: its front-back, left-right and top-bottom pairs.
 using EdgeId = std::uint32_t;
 

@@ -46,9 +46,9 @@ Shape Shape::prism(std::size_t sides, bool flips) {
   if (sides < 3 || sides > 12) {
     throw InputError(fmt::format("a prism has from 3 to 12 sides, not {}", sides));
   }
-  std::vector<std::string> names;
+  std::vector<std::string> names(sides);
   std::vector<std::uint8_t> faces;
-  for (std::size_t side = 0; side < sides; ++side) names.push_back(fmt::format("side{}", side + 1));
+  for (std::size_t side = 0; side < sides; ++side) names[side] = fmt::format("side{}", side + 1);
   for (std::size_t rotation = 0; rotation < (flips ? 2 * sides : sides); ++rotation) {
     for (std::size_t side = 0; side < sides; ++side) {
       faces.push_back(static_cast<std::uint8_t>(

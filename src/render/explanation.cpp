@@ -63,6 +63,7 @@ class Explainer {
             "   and they can share no edge. "
          << tally(method_.pairs.size(), "such pair", method_.all_pairs) << '\n';
     std::vector<std::string> lines;
+    lines.reserve(method_.pairs.size());
     for (const auto [first, second] : method_.pairs)
       lines.push_back(fmt::format("factors {} and {}", first + 1, second + 1));
     const auto& factors = method_.factors;

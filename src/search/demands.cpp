@@ -7,7 +7,6 @@ namespace insanity {
 namespace {
 
 constexpr SlotSet all_slots = 0b111;
-constexpr std::int32_t sides = 4;
 
 std::int32_t degree(const PairGraph& graph, Color color) {
   return static_cast<std::int32_t>(graph.ends(color).size());
@@ -33,7 +32,7 @@ Demands hidden_edge_demands(const PairGraph& graph) {
   }
   const auto spare = static_cast<std::int32_t>(graph.spare_faces());
   for (Color color = 0; color < graph.color_count(); ++color) {
-    const std::int32_t least = std::max(0, degree(graph, color) - sides);
+    const std::int32_t least = std::max(0, degree(graph, color) - cube_sides);
     demands.ranges.push_back(
         {.least = least, .most = std::min(degree(graph, color), least + spare)});
   }

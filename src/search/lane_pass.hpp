@@ -72,8 +72,7 @@ class Pass {
   };
 
   Rows rows(Row* first) const {
-    return {static_cast<std::byte*>(static_cast<void*>(first)) +
-            (first_lane_ * sizeof(std::int16_t))};
+    return {reinterpret_cast<std::byte*>(first) + (first_lane_ * sizeof(std::int16_t))};
   }
 
   static Vector all(int value) { return Vector{} + static_cast<std::int16_t>(value); }
@@ -236,9 +235,11 @@ class Pass {
   static Vector tightness(Vector may_gain, Vector may_lose) {
     const Vector small = min(may_gain, may_lose);
     const Vector open = may_gain + may_lose;
-    Vector tightness = small > 1 ? all(6) : all(16);
-    tightness = open > 5 ? tightness : (small > 1 ? all(10) : all(19));
-    tightness = open > 4 ? tightness : (small > 1 ? all(16) : all(23));
+    const Vector of_six = small > 1 ? all(6) : all(16);
+    const Vector of_five = small > 1 ? all(10) : all(19);
+    const Vector of_four = small > 1 ? all(16) : all(23);
+    Vector tightness = open > 5 ? of_six : of_five;
+    tightness = open > 4 ? tightness : of_four;
     tightness = open > 3 ? tightness : all(29);
     return open > 2 ? tightness : all(38);
   }

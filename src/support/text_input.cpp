@@ -82,11 +82,11 @@ class TextReader {
     std::string out(block_size, '\0');
     int status = Z_OK;
     for (; !block_.empty(); next_block()) {
-      stream.next_in = static_cast<Bytef*>(static_cast<void*>(block_.data()));
+      stream.next_in = reinterpret_cast<Bytef*>(block_.data());
       stream.avail_in = static_cast<uInt>(block_.size());
       while (stream.avail_in > 0 || (status == Z_OK && stream.avail_out == 0)) {
         if (status == Z_STREAM_END) inflateReset(&stream);
-        stream.next_out = static_cast<Bytef*>(static_cast<void*>(out.data()));
+        stream.next_out = reinterpret_cast<Bytef*>(out.data());
         stream.avail_out = block_size;
         status = inflate(&stream, Z_NO_FLUSH);
         if (status != Z_OK && status != Z_STREAM_END && status != Z_BUF_ERROR)

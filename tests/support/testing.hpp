@@ -6,6 +6,7 @@
 #include <catch2/catch.hpp>
 #endif
 
+#include <ostream>
 #include <string>
 
 #include "insanity/error.hpp"
@@ -23,13 +24,17 @@ std::string error_of(const Action& action) {
   return "(nothing was thrown)";
 }
 
+/// Whether a text contains a part. If not, a failed check shows both.
+struct Search {
+  std::string text;
+  std::string part;
+
+  explicit operator bool() const { return text.find(part) != std::string::npos; }
+  friend std::ostream& operator<<(std::ostream& out, const Search& search) {
+    return out << '"' << search.text << "\" contains \"" << search.part << '"';
+  }
+};
+
 }  // namespace insanity::tests
 
-/// Checks that a text contains a part, and shows both if it does not.
-#define CHECK_HAS(text, part)                                 \
-  do {                                                        \
-    const std::string whole_text(text);                       \
-    const std::string wanted_part(part);                      \
-    CAPTURE(whole_text, wanted_part);                         \
-    CHECK(whole_text.find(wanted_part) != std::string::npos); \
-  } while (false)
+#define CHECK_HAS(text, part) CHECK(Search{text, part})

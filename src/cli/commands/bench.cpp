@@ -96,7 +96,7 @@ bench::Plan plan_from(const Arguments& arguments, unsigned threads) {
   return plan;
 }
 
-ExitCode run(const Arguments& arguments) {
+ExitCode run_bench(const Arguments& arguments) {
   Limits limits = limits_from(arguments, 1);
   limits.deadline.reset();  // The time limit is for each run.
   const bench::Plan plan = plan_from(arguments, limits.threads);
@@ -163,7 +163,7 @@ Command bench_command() {
             {"--plot", "FILE.svg", "plot the medians on a log scale"}},
            options::layout(),
            options::report()}),
-      .run = run};
+      .run = run_bench};
 }
 
 }  // namespace insanity::cli

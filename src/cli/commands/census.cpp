@@ -25,7 +25,7 @@ void write_unique(const Census& census, const std::filesystem::path& folder) {
   }
 }
 
-ExitCode run(const Arguments& arguments) {
+ExitCode run_census(const Arguments& arguments) {
   Output output(arguments);
   Census census = take_census();
   if (arguments.has("--write")) write_unique(census, arguments.text("--write"));
@@ -68,7 +68,7 @@ Command census_command() {
           .options = options::join(
               {{{"--write", "FOLDER", "write one puzzle of each class that has exactly one tower"}},
                options::report()}),
-          .run = run};
+          .run = run_census};
 }
 
 }  // namespace insanity::cli

@@ -11,7 +11,7 @@
 namespace insanity::cli {
 namespace {
 
-std::string as_text(const Counts& counts, const Shape& shape) {
+std::string counts_as_text(const Counts& counts, const Shape& shape) {
   std::string text = fmt::format(
       "arrangements: {}\n  ways to give each piece one of its {} rotations so that no color "
       "repeats on a side\n"
@@ -27,7 +27,7 @@ std::string as_text(const Counts& counts, const Shape& shape) {
          "different.\n";
 }
 
-ExitCode run(const Arguments& arguments) {
+ExitCode run_count(const Arguments& arguments) {
   const Limits limits = limits_from(arguments);
   Output output(arguments);
   const Puzzle puzzle = load_puzzle(arguments);
@@ -42,7 +42,7 @@ ExitCode run(const Arguments& arguments) {
                            counts->factor_pairs ? '"' + *counts->factor_pairs + '"' : "null")
                     << '\n';
   } else {
-    output.stream() << as_text(*counts, puzzle.shape());
+    output.stream() << counts_as_text(*counts, puzzle.shape());
   }
   output.commit();
   return ExitCode::done;
@@ -58,7 +58,7 @@ Command count_command() {
                                     options::long_run(),
                                     options::layout(),
                                     options::report()}),
-          .run = run};
+          .run = run_count};
 }
 
 }  // namespace insanity::cli

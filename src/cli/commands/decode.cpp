@@ -7,7 +7,7 @@
 namespace insanity::cli {
 namespace {
 
-ExitCode run(const Arguments& arguments) {
+ExitCode run_decode(const Arguments& arguments) {
   DecodeOptions options{.encoding = arguments.choice<Encoding>("--encoding")};
   Output output(arguments);
   const Puzzle puzzle = load_puzzle(arguments);
@@ -28,7 +28,7 @@ Command decode_command() {
                 options::encoding()},
                options::layout(),
                options::report()}),
-          .run = run};
+          .run = run_decode};
 }
 
 }  // namespace insanity::cli

@@ -47,7 +47,7 @@ NetOptions net_options(const Arguments& arguments) {
   return options;
 }
 
-ExitCode run(const Arguments& arguments) {
+ExitCode run_draw(const Arguments& arguments) {
   const std::string picture = arguments.text("PICTURE");
   if (picture != "graph" && picture != "tower" && picture != "nets") {
     throw InputError(fmt::format("{} is not a picture; draw graph, tower or nets", quote(picture)));
@@ -98,7 +98,7 @@ Command draw_command() {
            options::long_run(),
            options::layout(),
            options::output()}),
-      .run = run};
+      .run = run_draw};
 }
 
 }  // namespace insanity::cli

@@ -7,7 +7,7 @@
 namespace insanity::cli {
 namespace {
 
-ExitCode run(const Arguments& arguments) {
+ExitCode run_encode(const Arguments& arguments) {
   const EncodeOptions options{.encoding = arguments.choice<Encoding>("--encoding"),
                               .xor_lines = arguments.has("--xor")};
   Output output(arguments);
@@ -28,7 +28,7 @@ Command encode_command() {
                 {"--xor", "", "add implied parities as x lines, which only CryptoMiniSat reads"}},
                options::layout(),
                options::output()}),
-          .run = run};
+          .run = run_encode};
 }
 
 }  // namespace insanity::cli

@@ -10,7 +10,7 @@
 namespace insanity::cli {
 namespace {
 
-std::string as_json(const Estimate& size, Engine engine) {
+std::string estimate_as_json(const Estimate& size, Engine engine) {
   const auto figure = [&](double value) {
     return size.bundles < 2 ? "null" : fmt::format("{:.6g}", value);
   };
@@ -20,7 +20,7 @@ std::string as_json(const Estimate& size, Engine engine) {
       size.cut_off);
 }
 
-std::string as_text(const Estimate& size, Engine engine) {
+std::string estimate_as_text(const Estimate& size, Engine engine) {
   if (size.bundles < 2) return "unknown: the run ended before there were enough probes";
   if (size.cut_off) return fmt::format("the whole {} search has over 1e100 nodes", name_of(engine));
   return fmt::format(
@@ -31,7 +31,7 @@ std::string as_text(const Estimate& size, Engine engine) {
       format_seconds(size.seconds));
 }
 
-ExitCode run(const Arguments& arguments) {
+ExitCode run_estimate(const Arguments& arguments) {
   const Limits limits = limits_from(arguments);
   EstimateOptions options;
   options.engine = arguments.choice("--engine", options.engine);
@@ -41,7 +41,9 @@ ExitCode run(const Arguments& arguments) {
   const Puzzle puzzle = load_puzzle(arguments);
   const Estimate size = long_run(limits, wants_progress(arguments),
                                  [&](const Limits& own) { return estimate(puzzle, options, own); });
-  output.stream() << (arguments.has("--json") ? as_json : as_text)(size, options.engine) << '\n';
+  output.stream() << (arguments.has("--json") ? estimate_as_json : estimate_as_text)(size,
+                                                                                     options.engine)
+                  << '\n';
   commit_unless_interrupted(output);
   return size.bundles == (size.cut_off ? 2 : options.bundles) ? ExitCode::done
                                                               : ExitCode::undecided;
@@ -61,7 +63,7 @@ Command estimate_command() {
                                 options::long_run(),
                                 options::layout(),
                                 options::report()}),
-      .run = run};
+      .run = run_estimate};
 }
 
 }  // namespace insanity::cli

@@ -8,7 +8,7 @@
 namespace insanity::cli {
 namespace {
 
-ExitCode run(const Arguments& arguments) {
+ExitCode run_explain(const Arguments& arguments) {
   const Limits limits = limits_from(arguments, 1);
   const std::size_t most_factors = arguments.whole("--limit", 1, 20'000).value_or(2000);
   Output output(arguments);
@@ -37,7 +37,7 @@ Command explain_command() {
            options::long_run(),
            options::layout(),
            options::report()}),
-      .run = run};
+      .run = run_explain};
 }
 
 }  // namespace insanity::cli

@@ -12,7 +12,7 @@
 namespace insanity::cli {
 namespace {
 
-void write_json(std::ostream& out, const Puzzle& puzzle, const GameResult& game) {
+void write_game_json(std::ostream& out, const Puzzle& puzzle, const GameResult& game) {
   TextWriter text(out);
   text << fmt::format(R"({{"winner": "{}", "moves": {}, "line": )", name_of(game.winner),
                       game.line.size());
@@ -21,7 +21,7 @@ void write_json(std::ostream& out, const Puzzle& puzzle, const GameResult& game)
   text.flush();
 }
 
-void write_text(Output& output, const Puzzle& puzzle, const GameResult& game) {
+void write_game_text(Output& output, const Puzzle& puzzle, const GameResult& game) {
   if (game.winner == Winner::draw) {
     output.stream() << "draw: with best play, the whole tower goes up, for example like this\n\n";
   } else {
@@ -33,7 +33,7 @@ void write_text(Output& output, const Puzzle& puzzle, const GameResult& game) {
   write_rotations(output.stream(), puzzle, game.line, output.style());
 }
 
-ExitCode run(const Arguments& arguments) {
+ExitCode run_game(const Arguments& arguments) {
   const Limits limits = limits_from(arguments);
   Output output(arguments);
   const Puzzle puzzle = load_puzzle(arguments);
@@ -41,9 +41,9 @@ ExitCode run(const Arguments& arguments) {
                              [&](const Limits& own) { return play_game(puzzle, own); });
   if (!game) return print_undecided({"winner"}, arguments, output);
   if (arguments.has("--json")) {
-    write_json(output.stream(), puzzle, *game);
+    write_game_json(output.stream(), puzzle, *game);
   } else {
-    write_text(output, puzzle, *game);
+    write_game_text(output, puzzle, *game);
   }
   output.commit();
   return ExitCode::done;
@@ -58,7 +58,7 @@ Command game_command() {
       .examples = {"game instances/parker-1967.txt"},
       .options = options::join(
           {{options::puzzle_file()}, options::long_run(), options::layout(), options::report()}),
-      .run = run};
+      .run = run_game};
 }
 
 }  // namespace insanity::cli

@@ -27,7 +27,7 @@ std::optional<Puzzle> design_from(const GenerateOptions& base, const Arguments& 
                   [&](const Limits& own) { return design(options, own); });
 }
 
-ExitCode run(const Arguments& arguments) {
+ExitCode run_generate(const Arguments& arguments) {
   GenerateOptions options;
   options.family = arguments.choice("--family", options.family);
   options.cubes = arguments.whole("--cubes", 1, max_cubes).value_or(options.cubes);
@@ -70,7 +70,7 @@ Command generate_command() {
             {"--time-limit", "SECONDS", "for the search that those two need (default: 60)"}},
            options::shape(),
            options::output()}),
-      .run = run};
+      .run = run_generate};
 }
 
 }  // namespace insanity::cli

@@ -52,7 +52,7 @@ ExitCode pass_on(std::ostream& out, const std::string& status, Problem problem, 
   return refuted ? ExitCode::done : ExitCode::undecided;
 }
 
-ExitCode run(const Arguments& arguments) {
+ExitCode run_lift(const Arguments& arguments) {
   const Problem problem = arguments.choice("--from", Problem::cnf);
   const bool json = arguments.has("--json");
   Output output(arguments);
@@ -88,7 +88,7 @@ Command lift_command() {
           {{options::from(), options::operand("SOURCE", "what 'reduce' was given"),
             options::operand("SOLUTION", "what 'solve --json' printed, or - for standard input")},
            options::report()}),
-      .run = run};
+      .run = run_lift};
 }
 
 }  // namespace insanity::cli

@@ -7,7 +7,7 @@
 namespace insanity::cli {
 namespace {
 
-ExitCode run(const Arguments& arguments) {
+ExitCode run_merge(const Arguments& arguments) {
   Output output(arguments);
   const Puzzle puzzle = load_puzzle(arguments);
   ShardMerger merger(puzzle);
@@ -28,7 +28,7 @@ Command merge_command() {
           .examples = {"merge puzzle.txt shard-*.json"},
           .options = options::join(
               {{options::puzzle_file(), results}, options::layout(), options::report()}),
-          .run = run};
+          .run = run_merge};
 }
 
 }  // namespace insanity::cli

@@ -28,7 +28,7 @@ std::string instruction(Turn turn) {
                      position(turn.to));
 }
 
-void write_json(std::ostream& out, const Puzzle& puzzle, const Moves& moves) {
+void write_moves_json(std::ostream& out, const Puzzle& puzzle, const Moves& moves) {
   TextWriter text(out);
   text << R"({"moves": )" << (moves.tower.empty() ? "null" : std::to_string(moves.turns.size()))
        << R"(, "turns": [)";
@@ -46,7 +46,7 @@ void write_json(std::ostream& out, const Puzzle& puzzle, const Moves& moves) {
   text.flush();
 }
 
-void write_text(Output& output, const Puzzle& puzzle, const Moves& moves) {
+void write_moves_text(Output& output, const Puzzle& puzzle, const Moves& moves) {
   std::ostream& out = output.stream();
   out << fmt::format("{}, {}\n", count_of(moves.turns.size(), "quarter turn"),
                      moves.fewest ? "and no fewer will do" : "not proved to be the fewest");
@@ -79,7 +79,7 @@ void write_survey(std::ostream& out, const std::vector<std::uint64_t>& positions
   }
 }
 
-ExitCode run(const Arguments& arguments) {
+ExitCode run_moves(const Arguments& arguments) {
   const Limits limits = limits_from(arguments, 1);
   const bool json = arguments.has("--json");
   Output output(arguments);
@@ -96,9 +96,9 @@ ExitCode run(const Arguments& arguments) {
                                [&](const Limits& own) { return fewest_moves(puzzle, own); });
   if (moves.status == Status::unknown) return print_undecided({"moves"}, arguments, output);
   if (json) {
-    write_json(output.stream(), puzzle, moves);
+    write_moves_json(output.stream(), puzzle, moves);
   } else if (moves.status == Status::solved) {
-    write_text(output, puzzle, moves);
+    write_moves_text(output, puzzle, moves);
   } else {
     output.stream() << no_tower;
   }
@@ -119,7 +119,7 @@ Command moves_command() {
                          options::long_run(),
                          options::layout(),
                          options::report()}),
-      .run = run};
+      .run = run_moves};
 }
 
 }  // namespace insanity::cli

@@ -16,7 +16,7 @@ std::string numbers(std::vector<std::size_t> cubes, std::string_view separator) 
   return fmt::format("{}", fmt::join(cubes, separator));
 }
 
-std::string as_json(const Obstacle& obstacle) {
+std::string obstacle_as_json(const Obstacle& obstacle) {
   if (obstacle.status == Status::solved) {
     return R"({"size": null, "cubes": [], "lower_bound": null, "smallest": true, "minimal": true})";
   }
@@ -26,7 +26,7 @@ std::string as_json(const Obstacle& obstacle) {
       obstacle.smallest(), obstacle.minimal);
 }
 
-std::string as_text(const Obstacle& obstacle, const Puzzle& puzzle) {
+std::string obstacle_as_text(const Obstacle& obstacle, const Puzzle& puzzle) {
   if (obstacle.status == Status::solved) return "no obstacle: the puzzle has a tower";
   const std::string set =
       fmt::format("obstacle of {}: {}\n", count_of(obstacle.cubes.size(), piece_name(puzzle)),
@@ -37,7 +37,7 @@ std::string as_text(const Obstacle& obstacle, const Puzzle& puzzle) {
                      obstacle.lower_bound);
 }
 
-ExitCode run(const Arguments& arguments) {
+ExitCode run_obstacle(const Arguments& arguments) {
   const Limits limits = limits_from(arguments);
   const ObstacleOptions options{.minimal_only = arguments.has("--minimal"),
                                 .seed = arguments.whole("--seed").value_or(0)};
@@ -48,7 +48,8 @@ ExitCode run(const Arguments& arguments) {
   });
   // A null size would say that there is a tower.
   if (obstacle.status == Status::unknown) return print_undecided({"cubes"}, arguments, output);
-  output.stream() << (arguments.has("--json") ? as_json(obstacle) : as_text(obstacle, puzzle))
+  output.stream() << (arguments.has("--json") ? obstacle_as_json(obstacle)
+                                              : obstacle_as_text(obstacle, puzzle))
                   << '\n';
   commit_unless_interrupted(output);
   const bool finished = obstacle.status == Status::solved || obstacle.smallest() ||
@@ -70,7 +71,7 @@ Command obstacle_command() {
                options::long_run(),
                options::layout(),
                options::report()}),
-          .run = run};
+          .run = run_obstacle};
 }
 
 }  // namespace insanity::cli

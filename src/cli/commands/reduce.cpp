@@ -9,7 +9,7 @@
 namespace insanity::cli {
 namespace {
 
-ExitCode run(const Arguments& arguments) {
+ExitCode run_reduce(const Arguments& arguments) {
   const Problem problem = arguments.choice("--from", Problem::cnf);
   Output output(arguments);
   Input source(arguments.text("SOURCE"));
@@ -28,7 +28,7 @@ Command reduce_command() {
       .options = options::join(
           {{options::from(), options::operand("SOURCE", "the problem, or - for standard input")},
            options::output()}),
-      .run = run};
+      .run = run_reduce};
 }
 
 }  // namespace insanity::cli

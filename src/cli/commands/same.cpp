@@ -22,8 +22,8 @@ std::vector<std::string> faces_of(const Likeness::Cube& image) {
   return faces;
 }
 
-void write_json(std::ostream& out, const Puzzle& first, const Puzzle& second,
-                const Likeness& likeness) {
+void write_likeness_json(std::ostream& out, const Puzzle& first, const Puzzle& second,
+                         const Likeness& likeness) {
   out << R"({"same": true, "colors": {)";
   for (Color color = 0; color < likeness.colors.size(); ++color) {
     out << (color == 0 ? "" : ", ") << json_string(first.color_name(color)) << ": "
@@ -38,8 +38,8 @@ void write_json(std::ostream& out, const Puzzle& first, const Puzzle& second,
   out << "]}\n";
 }
 
-void write_text(std::ostream& out, const Puzzle& first, const Puzzle& second,
-                const Likeness& likeness) {
+void write_likeness_text(std::ostream& out, const Puzzle& first, const Puzzle& second,
+                         const Likeness& likeness) {
   TextRows colors{{"color", "becomes"}};
   for (Color color = 0; color < likeness.colors.size(); ++color) {
     colors.push_back({first.color_name(color), second.color_name(likeness.colors[color])});
@@ -57,13 +57,13 @@ void write_text(std::ostream& out, const Puzzle& first, const Puzzle& second,
   write_table(out, cubes);
 }
 
-ExitCode run(const Arguments& arguments) {
+ExitCode run_same(const Arguments& arguments) {
   const bool json = arguments.has("--json");
   Output output(arguments);
   const Puzzle first = load_puzzle(arguments);
   const Puzzle second = load_puzzle(arguments.text("OTHER"), arguments);
   if (const auto likeness = find_likeness(first, second)) {
-    (json ? write_json : write_text)(output.stream(), first, second, *likeness);
+    (json ? write_likeness_json : write_likeness_text)(output.stream(), first, second, *likeness);
   } else {
     output.stream()
         << (json ? R"({"same": false})"
@@ -85,7 +85,7 @@ Command same_command() {
               {{options::puzzle_file(), options::operand("OTHER", "the second puzzle")},
                options::layout(),
                options::report()}),
-          .run = run};
+          .run = run_same};
 }
 
 }  // namespace insanity::cli

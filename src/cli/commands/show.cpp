@@ -7,7 +7,7 @@
 namespace insanity::cli {
 namespace {
 
-ExitCode run(const Arguments& arguments) {
+ExitCode run_show(const Arguments& arguments) {
   Output output(arguments);
   write_puzzle(output.stream(), load_puzzle(arguments));
   output.commit();
@@ -22,7 +22,7 @@ Command show_command() {
       .summary = "Print the puzzle as it is understood, in the plain format",
       .examples = {"show homework.csv"},
       .options = options::join({{options::puzzle_file()}, options::layout(), options::output()}),
-      .run = run};
+      .run = run_show};
 }
 
 }  // namespace insanity::cli

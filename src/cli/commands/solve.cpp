@@ -86,7 +86,7 @@ ExitCode list_towers(const Puzzle& puzzle, const SolveOptions& options, const Li
   return recode(stopped ? ExitCode::undecided : ExitCode::done, result, arguments);
 }
 
-ExitCode run(const Arguments& arguments) {
+ExitCode run_solve(const Arguments& arguments) {
   const Limits limits = limits_from(arguments);
   const SolveOptions options = options_from(arguments);
   Output output(arguments);
@@ -125,7 +125,7 @@ Command solve_command() {
            options::long_run(),
            options::layout(),
            options::report()}),
-      .run = run};
+      .run = run_solve};
 }
 
 }  // namespace insanity::cli

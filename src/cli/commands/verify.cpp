@@ -10,7 +10,7 @@
 namespace insanity::cli {
 namespace {
 
-ExitCode run(const Arguments& arguments) {
+ExitCode run_verify(const Arguments& arguments) {
   Output output(arguments);
   const Puzzle puzzle = load_puzzle(arguments);
   Input solution(arguments.text("SOLUTION"));
@@ -40,7 +40,7 @@ Command verify_command() {
                                  options::operand("SOLUTION", "the JSON, or - for standard input")},
                                 options::layout(),
                                 options::report()}),
-      .run = run};
+      .run = run_verify};
 }
 
 }  // namespace insanity::cli
