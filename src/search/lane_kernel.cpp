@@ -53,7 +53,7 @@ std::optional<Problem> Problem::of(const PairGraph& graph, const Demands& demand
 }
 
 Batch::Batch(const Problem& problem)
-    : bitset_rows((problem.cubes.size() + cubes_per_word - 1) / cubes_per_word),
+    : bitset_rows((problem.cubes.size() / cubes_per_word) + 1),
       allowed(bitset_rows * cubes_per_word),
       load(problem.colors.size()),
       taken(problem.colors.size()),
