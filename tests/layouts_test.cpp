@@ -51,6 +51,7 @@ TEST_CASE("separators, labels and titles change nothing") {
        "1. R G B B G R\n2) G G R B B B\n(3) B R R G R G\n",
        "cube #1: R G B B G R # mine\ncube2 = [G, G, R, B, B, B]\nBlock C: B R R G R G // yours\n",
        "#1 R G B B G R\n#2 G G R B B B\n#3 B R R G R G\n",
+       "Colors: R G B\nR G B B G R\nG G R B B B\nB R R G R G\n",
        "Cube 1\nR G B B G R\n\nCube 2\nG G R B B B\n\nCube 3\nB R R G R G\n",
        "Homework 3\n==========\n\nA R G B B G R\nB G G R B B B\nC B R R G R G\n\nGood luck!\n",
        "- first: RGBBGR\n- second: GGRBBB\n- third: BRRGRG\n",
@@ -82,6 +83,7 @@ TEST_CASE("JSON and Python are read by their brackets") {
   check_layouts(
       {R"([["R","G","B","B","G","R"],["G","G","R","B","B","B"],["B","R","R","G","R","\u0047"]])",
        R"(["RGBBGR", "GGRBBB", "BRRGRG"])",
+       "import x\ncubes = [\n 'RGBBGR',\n 'GGRBBB', 'BRRGRG',\n]\nprint(solve(cubes))\n",
        "cubes = [  # three\n [('R','G'),('B','B'),('G','R')], [('G','G'),\n('R','B'),('B','B')],\n "
        "[('B','R'),('R','G'),('R','G')],\n]\n",
        R"({"name": "my set", "colors": ["R","G","B"], "n": 3, "cubes": [
@@ -155,6 +157,8 @@ TEST_CASE("what could be misread is refused, with its line") {
            {"cube front back left right top bottom\n1 a b a b a\n2 a b a b a\n", "input:2:"},
            {"#N/A,a,a,a,a,a,a\n2,a,a,a,a,a,a\n", "input:1: this may be a cube or a comment"},
            {"[[1, 1, 1, 1, 1, null]]", "missing color"},
+           {std::string(2'000'000, 'a'), "far longer than 256 bytes"},
+           {"{\"order\": \"ring\",\n\"cubes\": [[1,1,1,1,1,1]]}", "input:1:"},
            {"# nothing\n", "no cubes"},
            {"", "no cubes"}}) {
     INFO(text);

@@ -20,6 +20,10 @@ bool is_any_of(std::string_view word, std::initializer_list<std::string_view> na
   return std::ranges::find(names, lowercase(word)) != names.end();
 }
 
+bool names_palette(std::string_view key) {
+  return is_any_of(key, {"colors", "colours", "palette", "legend"});
+}
+
 /// Whether some list runs over several lines, or some line holds lists of several pieces.
 bool brackets_rule(const std::vector<Row>& rows, std::size_t faces) {
   return std::ranges::any_of(rows, [&](const Row& row) {
@@ -86,7 +90,7 @@ class Regrouper {
     if (std::ranges::find(list.loose, ':', &Token::kind) != list.loose.end()) {
       std::erase_if(list.loose, [](const Token& token) { return token.kind == '?'; });
     }
-    if (open_.size() <= 2 && is_any_of(list.key, {"colors", "colours", "palette"})) {
+    if (open_.size() <= 2 && names_palette(list.key)) {
       // Next to the list of pieces, this lists the colors that they use.
       if (open_.size() == 2 || open_.front().loose.empty()) return;
     }
@@ -133,6 +137,12 @@ std::vector<Row> resolve_brackets(std::vector<Row> rows, std::size_t faces_per_p
     for (Row& row : rows) regrouper.add(std::exchange(row, {}));
     return std::move(regrouper).finish();
   }
+  // One such row lists the colors that the others use, and several are pieces.
+  const auto lists_colors = [](const Row& row) {
+    return !row.labeled && row.tokens.front().kind == ':' && names_palette(row.tokens.front().text);
+  };
+  if (std::ranges::count_if(rows, lists_colors) == 1 && rows.size() > 1)
+    std::erase_if(rows, lists_colors);
   for (Row& row : rows) {
     std::erase_if(row.tokens, is_bracket);
     drop_name(row);

@@ -156,7 +156,7 @@ class Judge {
     if (heads_columns && row.line < arranged_.faces.front().line &&
         (row.labeled || count_up(numbers)))
       return false;
-    if (row.listed || could_be_piece(row)) {
+    if (could_be_piece(row)) {
       fail(
           row.line,
           fmt::format(
@@ -173,6 +173,8 @@ class Judge {
     const std::size_t words = row.tokens.size();
     const auto known = static_cast<std::size_t>(
         std::ranges::count_if(row.tokens, [&](const Token& token) { return is_color(token); }));
+    const bool has_setting = std::ranges::find(row.tokens, '?', &Token::kind) != row.tokens.end();
+    if (row.listed && (has_setting || 2 * known >= words)) return true;
     if (lettered_) return 2 * known > words || (words <= 2 && known > 0);
     const bool worded = std::ranges::any_of(row.tokens, [&](const Token& token) {
       return token.text.size() > 1 && !is_number(token.text) && !is_color(token);

@@ -13,6 +13,8 @@ namespace insanity::layouts {
 namespace {
 
 constexpr std::size_t max_tokens = 14 * max_cubes;
+/// For a line that is not a list in brackets.
+constexpr std::size_t max_line_words = 1'000'000;
 
 constexpr std::string_view cell_separators = ",;\t|";
 
@@ -41,11 +43,13 @@ std::optional<std::string_view> plain_form(char32_t code) {
 std::string made_plain(std::string_view text) {
   std::string plain;
   while (!text.empty()) {
+    const auto* other = std::ranges::find_if(text, [](char c) { return c < ' ' || c > '~'; });
+    plain.append(text.begin(), other);
+    text = {other, text.end()};
+    if (text.empty()) break;
     const Character character = first_character(text);
     const std::size_t length = std::max<std::size_t>(character.length, 1);
-    const bool ordinary = character.code >= ' ' && character.code < 0x7f;
-    plain +=
-        (ordinary ? std::nullopt : plain_form(character.code)).value_or(text.substr(0, length));
+    plain += plain_form(character.code).value_or(text.substr(0, length));
     text.remove_prefix(length);
   }
   return plain;
@@ -128,8 +132,12 @@ class Scanner {
   }
 
   void push(std::string_view text, char kind, std::size_t offset = 0) {
-    if (row_.tokens.size() == max_tokens)
-      throw Misfit{row_.line, "this line is longer than any puzzle"};
+    bracketed_ = bracketed_ || kind == '(';
+    if (row_.tokens.size() >= (bracketed_ ? max_tokens : max_line_words)) {
+      throw Misfit{.line = row_.line,
+                   .cause = "this line is too long; write a cube a line",
+                   .decisive = true};
+    }
     row_.tokens.push_back(
         {.text = text,
          .line = static_cast<std::uint32_t>(row_.line),
@@ -139,6 +147,11 @@ class Scanner {
 
   void add(std::string_view word) {
     if (trimmed(word, "-+_.~ ").empty()) return;
+    if (word.size() > max_line_words) {
+      throw Misfit{.line = row_.line,
+                   .cause = "this line has a word far longer than 256 bytes",
+                   .decisive = true};
+    }
     if (is_hex_color(word)) word.remove_prefix(1);
     // A key is no string of letters.
     const std::size_t after = text_.find_first_not_of(
@@ -165,6 +178,7 @@ class Scanner {
   Splitting splitting_;
   bool celled_;
   std::size_t column_;
+  bool bracketed_ = false;
   std::size_t at_ = 0;
   std::size_t words_ = 0;
   std::size_t letters_ = 0;

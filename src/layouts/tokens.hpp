@@ -46,7 +46,7 @@ struct Row {
   bool labeled = false;
   /// Whether an empty line or a label comes before it.
   bool starts_block = false;
-  /// Whether it is inside a bracketed list, where nothing can be a title.
+  /// Whether it is inside a bracketed list.
   bool listed = false;
   /// Whether its letters come from words of unequal length.
   bool uneven = false;
