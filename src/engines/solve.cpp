@@ -74,6 +74,7 @@ Result decide(const Puzzle& puzzle, Engine engine, const SolveOptions& options,
   // The engines take "every color on every side" for granted when no color is spare.
   if (auto reason = too_few_colors(puzzle)) return unsolvable(engine, std::move(*reason));
   try {
+    budget.check();
     Result result = run_engine(puzzle, engine, options, budget);
     const bool claimed = engine == Engine::sat && !options.solver.empty();
     if (result.status == Status::unsolvable && !claimed) {

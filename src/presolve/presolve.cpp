@@ -103,6 +103,7 @@ Presolved presolve(const Puzzle& puzzle, const Budget& budget) {
   budget.report("presolving");
   if (auto reason = refute_by_counting(puzzle)) return {.refutation = std::move(reason)};
   if (!puzzle.shape().is_cube()) return presolve_prisms(puzzle, budget);
+  budget.check();
   PairGraph graph(puzzle);
   // Each round takes linear time, and a few that find little are not worth repeating.
   constexpr int max_rounds = 8;
@@ -110,12 +111,14 @@ Presolved presolve(const Puzzle& puzzle, const Budget& budget) {
     Findings findings;
     budget.check();
     match_colors(graph, findings, budget);
+    budget.check();
     if (!findings.refutation) force_hidden_edges(graph, findings);
     if (findings.refutation) return {.refutation = std::move(findings.refutation)};
     if (findings.dead.empty()) break;
     budget.check();
     graph = graph.hiding(findings.dead);
   }
+  budget.check();
   return {.parts = split_into_parts(graph)};
 }
 

@@ -51,8 +51,12 @@ struct CryptoMiniSat::State {
   CMSat::SATSolver solver;
 };
 
+CryptoMiniSat::CryptoMiniSat(std::size_t primary_variables)
+    : state_(std::make_shared<State>()), primary_variables_(primary_variables) {}
+
+// It delegates so that the destructor runs even if loading is stopped.
 CryptoMiniSat::CryptoMiniSat(const Formula& formula, std::uint64_t seed, const Budget& budget)
-    : state_(std::make_shared<State>()), primary_variables_(formula.primary_variables()) {
+    : CryptoMiniSat(formula.primary_variables()) {
   CMSat::SATSolver& solver = state_->solver;
   solver.set_num_threads(std::min(budget.threads(), max_threads));
   solver.set_distill(0);  // It costs more than it saves on these formulas.

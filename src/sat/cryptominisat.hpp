@@ -24,6 +24,9 @@ class CryptoMiniSat {
 
  private:
   struct State;
+
+  explicit CryptoMiniSat(std::size_t primary_variables);
+
   std::shared_ptr<State> state_;
   std::size_t primary_variables_;
 };
