@@ -134,10 +134,13 @@ Arranged piece_a_row(Rows rows, std::size_t faces, bool named_column) {
 
 Arranged single_row(Rows rows, std::size_t faces) {
   Arranged arranged{.doubtful = true};
-  const Rows body =
-      body_of(rows, [&](const Row& row) { return row.tokens.size() > faces; }, arranged);
-  if (body.size() != 1 || body.front().uneven || body.front().tokens.size() % faces != 0)
-    throw Misfit{};
+  // Around a list in brackets, long lines are code.
+  const bool listed = std::ranges::any_of(rows, &Row::listed);
+  const auto fits = [&](const Row& row) {
+    return row.tokens.size() > faces && row.tokens.size() % faces == 0 && row.listed == listed;
+  };
+  const Rows body = body_of(rows, fits, arranged);
+  if (body.size() != 1 || body.front().uneven) throw Misfit{};
   arranged.faces = body.front().tokens;
   return arranged;
 }

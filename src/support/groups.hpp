@@ -31,7 +31,6 @@ class Groups {
   }
 
   [[nodiscard]] std::size_t size() const { return starts_.size() - 1; }
-  [[nodiscard]] std::size_t item_count() const { return items_.size(); }
 
   [[nodiscard]] std::span<const std::uint32_t> operator[](std::size_t key) const {
     return {items_.data() + starts_[key], items_.data() + starts_[key + 1]};
