@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include <utility>
 #include "support/interner.hpp"
 #include "support/text.hpp"
 
@@ -164,8 +165,10 @@ class Judge {
               count_of(row.tokens.size(), lettered_ ? "letter" : "word"),
               reading_.shape.face_count()));
     }
-    if (reading_.notes.size() < 5)
+    const bool told = std::exchange(last_title_, row.line) == row.line;
+    if (!told && reading_.notes.size() < 5) {
       reading_.notes.push_back(fmt::format("line {} is taken for a title", row.line));
+    }
     return false;
   }
 
@@ -228,6 +231,7 @@ class Judge {
   Interner folded_;
   std::vector<Color> spaced_;
   std::vector<std::size_t> uses_;
+  std::size_t last_title_ = 0;
 };
 
 }  // namespace

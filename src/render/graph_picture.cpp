@@ -52,7 +52,7 @@ class Diagram {
   }
 
   /// From the center to the border.
-  [[nodiscard]] double extent() const { return extent_ + 16; }
+  [[nodiscard]] double extent() const { return extent_ + 26; }
 
   void draw(Svg& svg, Point center, const std::vector<Paint>& paints) const {
     std::vector<Point> taken;
@@ -122,6 +122,8 @@ class Diagram {
   /// The spot on an edge that is furthest from labels and colors, and then from other edges.
   [[nodiscard]] Point label_place(std::size_t index, const std::vector<Point>& labels) const {
     const Curve& curve = curves_[index];
+    // Loops inside each other are apart only at their tips.
+    if (edges_[index].from == edges_[index].to) return curve[curve_steps / 2];
     const auto merit = [&](std::size_t step) {
       const Point at = curve[step];
       double room = 6;
