@@ -41,7 +41,7 @@ class Guesser : public Decider {
     const unsigned age = sweeps_++ % sweeps_per_run;
     if (age == 0) beliefs_.restart(random_, first_run ? 0.01F : 0.3F);
     beliefs_.sweep(budget);
-    if (!first_run) beliefs_.reinforce(0.3F * static_cast<float>(age) / sweeps_per_run);
+    if (!first_run) beliefs_.reinforce(0.08F * static_cast<float>(age) / sweeps_per_run);
     if (age % 4 != 3) return std::nullopt;
     if (auto result = finish(beliefs_.guess(1), budget)) return result;
     return age % 20 == 19 ? finish(beliefs_.guess(0.001F), budget) : std::nullopt;
