@@ -29,10 +29,13 @@ class Loader : public ClauseSink {
     if (variable_count() > max_variables) {
       throw InputError("the formula has more variables than CryptoMiniSat allows");
     }
-    // In steps, since declaring millions at once takes seconds.
+    // In steps, since declaring millions at once takes seconds. Only a clause makes it do the work.
     while (solver_.nVars() < variable_count()) {
       solver_.new_vars(std::min<std::size_t>(variable_count() - solver_.nVars(), 1 << 16));
-      budget_.check();
+      if (solver_.nVars() < variable_count()) {
+        solver_.add_clause({CMSat::Lit(0, false), CMSat::Lit(0, true)});
+        budget_.check();
+      }
     }
     clause_.clear();
     for (const Lit lit : clause) clause_.emplace_back(lit.variable() - 1, lit.negated());
@@ -58,7 +61,9 @@ CryptoMiniSat::CryptoMiniSat(std::size_t primary_variables)
 CryptoMiniSat::CryptoMiniSat(const Formula& formula, std::uint64_t seed, const Budget& budget)
     : CryptoMiniSat(formula.primary_variables()) {
   CMSat::SATSolver& solver = state_->solver;
-  solver.set_num_threads(std::min(budget.threads(), max_threads));
+  // Each thread gets a copy of the formula, and making those cannot be interrupted.
+  solver.set_num_threads(
+      primary_variables_ < large_formula ? std::min(budget.threads(), max_threads) : 1);
   solver.set_distill(0);  // It costs more than it saves on these formulas.
   if (seed != 0) {
     solver.set_seed(static_cast<std::uint32_t>(seed ^ (seed >> 32)));

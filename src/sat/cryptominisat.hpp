@@ -12,7 +12,8 @@ namespace insanity::sat {
 /// The linked solver, loaded with one formula.
 class CryptoMiniSat {
  public:
-  /// Uses the budget's threads. Seed 0 keeps the solver's own choice of polarities.
+  /// Uses the budget's threads, unless the formula is large. Seed 0 keeps the solver's own choice
+  /// of polarities.
   CryptoMiniSat(const Formula& formula, std::uint64_t seed, const Budget& budget);
   ~CryptoMiniSat();
 
