@@ -36,6 +36,7 @@ bool starts_with_hex_colors(std::string_view comment) {
 std::optional<std::string> add_piece(const Words& words, Reading& reading, Interner& names) {
   if (reading.pieces() == max_cubes)
     return fmt::format("a puzzle has at most {}", count_of(max_cubes, "cube"));
+  for (const std::string_view word : words) names.prefetch(word);
   for (const std::string_view word : words) {
     const std::size_t known = names.size();
     if (reading.faces.emplace_back(names.intern(word)) < known) continue;

@@ -24,6 +24,11 @@ class Interner {
     return slot.index;
   }
 
+  /// Lets the cache misses of several names overlap.
+  void prefetch(std::string_view name) const {
+    __builtin_prefetch(&slots_[hash_of(name) & (slots_.size() - 1)]);
+  }
+
   [[nodiscard]] bool contains(std::string_view name) const {
     return slots_[place_of(name, hash_of(name))].index != vacant;
   }
