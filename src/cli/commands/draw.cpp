@@ -47,6 +47,16 @@ NetOptions net_options(const Arguments& arguments) {
   return options;
 }
 
+void warn_of_extension(const Arguments& arguments) {
+  const std::string extension =
+      lowercase(std::filesystem::path(arguments.text("--output", "-")).extension().string());
+  const bool dot = arguments.has("--dot");
+  if (extension.empty() || (dot ? extension == ".dot" || extension == ".gv" : extension == ".svg"))
+    return;
+  tell("warning", fmt::format("the picture is {}, although the file's name ends in {}",
+                              dot ? "Graphviz text" : "SVG", quote(extension)));
+}
+
 ExitCode run_draw(const Arguments& arguments) {
   const std::string picture = arguments.text("PICTURE");
   if (picture != "graph" && picture != "tower" && picture != "nets") {
@@ -56,6 +66,7 @@ ExitCode run_draw(const Arguments& arguments) {
   if (picture != "nets") arguments.forbid({"--paper", "--size"}, "except for nets");
   const Limits limits = limits_from(arguments, 1);
   Output output(arguments);
+  warn_of_extension(arguments);
   const Puzzle puzzle = load_cubes_in_hand(arguments, "draw", picture == "nets");
   if (picture == "graph" && !arguments.has("--dot"))
     require_drawable(puzzle, 200, "; --dot has no limit");

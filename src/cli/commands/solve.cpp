@@ -35,6 +35,7 @@ SolveOptions options_from(const Arguments& arguments) {
     arguments.forbid({"--shard-exit-codes"}, "without --shard");
   }
   if (!arguments.has("--all")) arguments.forbid({"--limit"}, "without --all");
+  if (arguments.has("--all")) arguments.forbid({"--cross-check"}, "with --all");
   if (arguments.has("--sat-exit-codes"))
     arguments.forbid({"--shard-exit-codes"}, "with --sat-exit-codes");
   if (arguments.has("--encoding") && options.engine != Engine::sat && !options.cross_check) {
