@@ -79,6 +79,66 @@ TEST_CASE("headers and keys give the order") {
         cubes);
 }
 
+TEST_CASE("headings of columns are no cubes") {
+  for (const std::string heading :
+       {",0,1,2,3,4,5", ",1,2,3,4,5,6", "Cube,A,B,C,D,E,F", "1 2 3 4 5 6",
+        "id,front_color,back_color,leftFace,rightFace,top,bottom"}) {
+    check_layouts({heading + "\n1,R,G,B,B,G,R\n2,G,G,R,B,B,B\n3,B,R,R,G,R,G\n"});
+    INFO(heading);
+    CHECK(rows_of(heading + "\n0,red,red,red,red,red,tan\n1,tan,tan,tan,tan,tan,red\n") ==
+          "red red red red red tan\ntan tan tan tan tan red\n");
+  }
+  check_layouts({"1 2 3 4 5 6\nCube 1: R G B B G R\nCube 2: G G R B B B\nCube 3: B R R G R and G\n",
+                 "U:G D:R F:R B:G L:B R:B\nF:G B:G L:R R:B U:B D:B\nf=B b=R l=R r=G u=R d=G\n"});
+  CHECK(rows_of("a (top), b (front), c (back), d (left), e (right), f (bottom)") ==
+        "b c d e a f\n");
+}
+
+TEST_CASE("cubes side by side are read by columns") {
+  check_layouts(
+      {"Cube 1,Cube 2,Cube 3\nR,G,B\nG,G,R\nB,R,R\nB,B,G\nG,B,R\nR,B,G\n",
+       "| Cube A | Cube B | Cube C |\n|---|---|---|\n|R-G|G-G|B-R|\n|B-B|R-B|R-G|\n|G-R|B-B|R-G|\n",
+       "cube1 cube2 cube3\nRG GG BR\nBB RB RG\nGR BB RG\n",
+       "Pair 1: (R,G) (G,G) (B,R)\nPair 2: (B,B) (R,B) (R,G)\nPair 3: (G,R) (B,B) (R,G)\n",
+       ",Cube 1,Cube 2,Cube 3\nFace 1,R,G,B\nFace 2,G,G,R\nFace 3,B,R,R\nFace 4,B,B,G\nFace "
+       "5,G,B,R\nFace 6,R,B,G\n",
+       "Face,Cube 1,Cube 2,Cube "
+       "3\ntop,G,B,R\nbottom,R,B,G\nfront,R,G,B\nback,G,G,R\nleft,B,R,R\nright,B,B,G\n",
+       "  G         B         R\nB R B G   R G B G   R B G R\n  R         B         G\n",
+       "Cube 1 Cube 2 Cube 3\n G      B      R\nBRBG   RGBG   RBGR\n R      B      G\n"});
+  // Six cubes make a square, which would fit by rows too.
+  std::string headed = "Cube 1,Cube 2,Cube 3,Cube 4,Cube 5,Cube 6\n";
+  std::string labeled;
+  std::string solids;
+  for (int row = 1; row <= 6; ++row) {
+    headed += "1,2,3,4,5,6\n";
+    labeled += fmt::format("Side {}: 1 2 3 4 5 6\n", row);
+    solids += fmt::format("{0} {0} {0} {0} {0} {0}\n", row);
+  }
+  CHECK(rows_of(headed) == solids);
+  CHECK(rows_of(labeled) == solids);
+}
+
+TEST_CASE("a comment gives the order only if it says nothing else") {
+  const std::string turned = "G R R G B B\nB B G G R B\nR G B R R G\n";
+  for (const std::string remark :
+       {"# Each cube is listed as top, bottom, front, back, left and right\n",
+        "#top,bottom,front,back,left,right\n",
+        "# one cube per line top bottom front back left right\n",
+        "// 1=top 2=bottom 3=front 4=back 5=left 6=right\n"}) {
+    check_layouts({remark + turned});
+    CHECK_HAS(warnings_of(remark + turned),
+              "'top bottom front back left right' is taken from line 1");
+    CHECK(rows_of(remark + turned, "pairs") == turned);
+  }
+  for (const std::string remark : {"# converted from top front right back left bottom\n",
+                                   "# front=0 back=2 left=3 right=1 top=4 bottom=5\n"}) {
+    CHECK_HAS(rows_of(remark + turned), "input:1: this may or may not say");
+    CHECK(rows_of(remark + turned, "pairs") == turned);
+  }
+  CHECK_HAS(warnings_of("# opposite: top/bottom, front/back, left/right\n" + turned), "is assumed");
+}
+
 TEST_CASE("JSON and Python are read by their brackets") {
   check_layouts(
       {R"([["R","G","B","B","G","R"],["G","G","R","B","B","B"],["B","R","R","G","R","\u0047"]])",
@@ -138,6 +198,12 @@ TEST_CASE("what could be misread is refused, with its line") {
             "input:1: this may be a cube or a comment"},
            {"R G\nB B\nG R\nG G\nR B\n", "input:"},
            {"10 21 32\n32 10 21\n21 32 10\n", "prisms with --shape"},
+           {"7 14 20\n27 3 9\n16 22 29\n5 11 18\n",
+            "input:1: a cube has 6 colors, but this row has 3"},
+           {"Cube 1,Cube 2\nR,G\nR,G\nR,G\nR,G\nR,G\n",
+            "input:2: the cubes seem to stand side by side"},
+           {"ABCDEF\n7 red red red red red tan\n9 tan red red red red tan\n", "input:"},
+           {"0,1,2,3,4,5\nR,R,R,R,R,R\nR,R,R,R,R,R\n", "input:1: this may be a cube or a title"},
            {"1 2 3\n3 1 2\n2 3 1\n", "--shape prism:3"},
            {"[[1,2,1,2,1],[1,2,1,2,1],[1,2,1,2,1],[1,2,1,2,1],[1,2,1,2,1],[1,2,1,2,1]]",
             "input:1:"},
@@ -190,6 +256,7 @@ TEST_CASE("the user is told what was assumed") {
   CHECK_HAS(warnings_of(std::string(header) + "red red red red red rde\n"),
             "rarest colors are 'rde' (1 face)");
   CHECK_HAS(warnings_of("Homework\n" + std::string(cubes)), "line 1 is taken for a title");
+  CHECK_HAS(warnings_of(std::string(header) + std::string(header)), "line 2 repeats the header");
 }
 
 TEST_CASE("encodings and compression are undone") {

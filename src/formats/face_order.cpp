@@ -13,8 +13,14 @@
 namespace insanity {
 
 std::optional<std::uint8_t> face_named(std::string_view word) {
-  if (word.size() < 2 || word.size() > 6 || word.front() < 'A') return std::nullopt;
+  if (word.size() < 2 || word.size() > 13 || word.front() < 'A') return std::nullopt;
   std::string name = lowercase(word);
+  // As in `top_color` and `faceTop`.
+  for (const std::string_view noun : {"color", "colour", "face"}) {
+    if (!name.starts_with(noun) && !name.ends_with(noun)) continue;
+    name.erase(name.find(noun), noun.size());
+    std::erase(name, '_');
+  }
   if (name == "rear") name = "back";
   if (name == "up") name = "top";
   if (name == "down") name = "bottom";
@@ -22,6 +28,17 @@ std::optional<std::uint8_t> face_named(std::string_view word) {
   const auto found = std::ranges::find(names, name);
   if (found == names.end()) return std::nullopt;
   return static_cast<std::uint8_t>(found - names.begin());
+}
+
+std::optional<std::uint8_t> face_of_initial(std::string_view word) {
+  const std::size_t face =
+      word.size() == 1 ? std::string_view("fblrud").find(lowercase(word)) : SIZE_MAX;
+  if (face >= pairs_order.size()) return std::nullopt;
+  return static_cast<std::uint8_t>(face);
+}
+
+std::string_view face_name(std::uint8_t face) {
+  return Shape::cube().position_names()[face];
 }
 
 FaceOrder order_of_names(std::span<const std::string_view> words, const std::string& place) {
@@ -39,8 +56,7 @@ FaceOrder order_of_names(std::span<const std::string_view> words, const std::str
   }
   for (const std::uint8_t face : pairs_order) {
     if (std::ranges::find(faces, face) == faces.end()) {
-      throw InputError(
-          fmt::format("{}: the face '{}' is missing", place, Shape::cube().position_names()[face]));
+      throw InputError(fmt::format("{}: the face '{}' is missing", place, face_name(face)));
     }
   }
   FaceOrder order{};
@@ -87,7 +103,7 @@ std::string header_of(const Shape& shape) {
 
 std::string describe(const FaceOrder& order) {
   std::vector<std::string_view> names;
-  for (const std::uint8_t face : order) names.emplace_back(Shape::cube().position_names()[face]);
+  for (const std::uint8_t face : order) names.push_back(face_name(face));
   return fmt::format("{}", fmt::join(names, " "));
 }
 

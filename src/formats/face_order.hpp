@@ -18,6 +18,11 @@ inline constexpr FaceOrder pairs_order{0, 1, 2, 3, 4, 5};
 /// The face that a word names, in any case. `up` and `down` are the top and the bottom.
 std::optional<std::uint8_t> face_named(std::string_view word);
 
+/// The face that cubers call F, B, L, R, U or D.
+std::optional<std::uint8_t> face_of_initial(std::string_view word);
+
+std::string_view face_name(std::uint8_t face);
+
 /// The order of six face names. Throws `InputError`, which starts with `place`, for anything else.
 FaceOrder order_of_names(std::span<const std::string_view> words, const std::string& place);
 

@@ -7,10 +7,23 @@
 #include "layouts/brackets.hpp"
 #include "layouts/header.hpp"
 #include "layouts/plausibility.hpp"
+#include "layouts/side_by_side.hpp"
 #include "support/text.hpp"
 
 namespace insanity::layouts {
 namespace {
+
+bool is_digit(const Token& token) {
+  return token.text.front() >= '0' && token.text.front() <= '9';
+}
+
+/// Whether rows of letters come from equally many numbers, of unequal lengths.
+bool is_table_of_numbers(Rows rows) {
+  const auto alike = [&](const Row& row) {
+    return row.words == rows.front().words && std::ranges::all_of(row.tokens, is_digit);
+  };
+  return std::ranges::all_of(rows, alike) && std::ranges::any_of(rows, &Row::uneven);
+}
 
 class Chooser {
  public:
@@ -46,6 +59,7 @@ class Chooser {
       step();
     } catch (Misfit& misfit) {
       if (misfit.decisive) throw;
+      if (keep_misfit_ && furthest_.line != 0) return;
       if (!misfit.cause.empty() && (furthest_.line == 0 || misfit.progress > furthest_.progress))
         furthest_ = std::move(misfit);
     }
@@ -56,7 +70,7 @@ class Chooser {
     std::vector<Row> rows = sheet_.rows(splitting);
     std::erase_if(rows, [&](const Row& row) { return header_lines_.contains(row.line); });
     rows = resolve_brackets(std::move(rows), shape_.face_count());
-    if (splitting == Splitting::letters) return rows;
+    if (splitting == Splitting::letters) return stack_columns(std::move(rows), shape_.face_count());
     std::set<std::size_t> lines;
     for (const Row& row : std::span(rows).first(std::min<std::size_t>(rows.size(), 8))) {
       if (!row.listed) lines.insert(row.line);
@@ -68,7 +82,7 @@ class Chooser {
     if (header.line != 0) header_ = std::move(header);
     if (header_.shape) shape_ = *header_.shape;
     keep_face_columns(rows, header_);
-    return rows;
+    return stack_columns(std::move(rows), shape_.face_count());
   }
 
   void try_splitting(Splitting splitting) {
@@ -77,12 +91,10 @@ class Chooser {
     first_line_ = rows.front().line;
     const std::size_t faces = shape_.face_count();
     const bool lettered = splitting == Splitting::letters;
+    keep_misfit_ = lettered && is_table_of_numbers(rows);
     attempt([&] {
       Arranged arranged = piece_a_row(rows, faces, header_.named_column);
       // Three numbers of two digits are more likely a prism than three pairs.
-      const auto is_digit = [](const Token& token) {
-        return token.text.front() >= '0' && token.text.front() <= '9';
-      };
       if (lettered && std::ranges::all_of(arranged.faces, is_digit)) {
         arranged.doubtful =
             arranged.faces[faces - 1].column != arranged.faces[0].column + faces - 1;
@@ -102,6 +114,7 @@ class Chooser {
     if (header_.order) return;
     attempt([&] { add(keyed_by_face(rows), splitting); });
     attempt([&] { add(nets(rows), splitting); });
+    attempt([&] { add(nets(stack_nets(rows)), splitting); });
   }
 
   void add(const Arranged& arranged, Splitting splitting) {
@@ -141,6 +154,8 @@ class Chooser {
   /// Several rows of one cube each are not read in any other way.
   bool settled_ = false;
   Misfit furthest_;
+  /// Whether the present splitting is too unlikely to explain a failure.
+  bool keep_misfit_ = false;
 };
 
 }  // namespace

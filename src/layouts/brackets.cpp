@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <array>
-
+#include <set>
 #include <utility>
+
 #include "formats/face_order.hpp"
 #include "support/text.hpp"
 
@@ -26,6 +27,7 @@ bool names_palette(std::string_view key) {
 
 /// Whether some list runs over several lines, or some line holds lists of several pieces.
 bool brackets_rule(const std::vector<Row>& rows, std::size_t faces) {
+  if (std::ranges::any_of(rows, &Row::runs_across)) return false;
   return std::ranges::any_of(rows, [&](const Row& row) {
     const auto opened = std::ranges::count(row.tokens, '(', &Token::kind);
     const auto closed = std::ranges::count(row.tokens, ')', &Token::kind);
@@ -129,9 +131,34 @@ void drop_name(Row& row) {
   row.labeled = true;
 }
 
+/// Turns `U:R F:B ...` and `red (top), blue (front), ...` into `top R front B ...`.
+void put_faces_first(Row& row) {
+  std::vector<Token>& tokens = row.tokens;
+  if (tokens.size() != 12) return;
+  std::set<std::uint8_t> initials;
+  std::set<std::uint8_t> trailing;
+  for (std::size_t at = 0; at < tokens.size(); at += 2) {
+    const auto initial = face_of_initial(tokens[at].text);
+    if (initial && tokens[at].kind == ':') initials.insert(*initial);
+    if (const auto face = face_named(tokens[at + 1].text)) trailing.insert(*face);
+  }
+  for (std::size_t at = 0; at < tokens.size(); at += 2) {
+    if (trailing.size() == 6) std::swap(tokens[at], tokens[at + 1]);
+    if (initials.size() == 6)
+      tokens[at].text = face_name(face_of_initial(tokens[at].text).value_or(0));
+  }
+}
+
 }  // namespace
 
 std::vector<Row> resolve_brackets(std::vector<Row> rows, std::size_t faces_per_piece) {
+  for (Row& row : rows) {
+    // In `red (top), blue (front), ...` the brackets make no lists.
+    const auto& tokens = row.tokens;
+    if (tokens.size() == 24 && tokens[1].kind == '(' && face_named(tokens[2].text) &&
+        tokens[3].kind == ')')
+      std::erase_if(row.tokens, is_bracket);
+  }
   if (brackets_rule(rows, faces_per_piece)) {
     Regrouper regrouper(faces_per_piece);
     for (Row& row : rows) regrouper.add(std::exchange(row, {}));
@@ -146,6 +173,7 @@ std::vector<Row> resolve_brackets(std::vector<Row> rows, std::size_t faces_per_p
   for (Row& row : rows) {
     std::erase_if(row.tokens, is_bracket);
     drop_name(row);
+    put_faces_first(row);
   }
   std::erase_if(rows, [](const Row& row) { return row.tokens.empty(); });
   return rows;

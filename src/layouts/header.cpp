@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-
 #include <array>
 #include <set>
+
 #include "insanity/error.hpp"
 #include "layouts/arrangements.hpp"
 #include "support/text.hpp"
@@ -35,12 +35,13 @@ bool names_faces(const Row& row) {
 
 /// U D F B L R, as cubers write them, unless other rows use those letters as colors.
 std::optional<Words> spelled_out(const std::vector<Row>& rows) {
-  constexpr std::string_view initials = "fblrud";
   const auto& tokens = rows.front().tokens;
   if (tokens.size() != 6 && tokens.size() != 7) return std::nullopt;
-  std::string letters;
-  for (const Token& token : std::span(tokens).last(6)) letters += lowercase(token.text);
-  if (rows.size() < 2 || !std::ranges::is_permutation(letters, initials)) return std::nullopt;
+  std::vector<std::uint8_t> faces;
+  for (const Token& token : std::span(tokens).last(6)) {
+    if (const auto face = face_of_initial(token.text)) faces.push_back(*face);
+  }
+  if (rows.size() < 2 || !std::ranges::is_permutation(faces, pairs_order)) return std::nullopt;
   for (const Row& row : std::span(rows).subspan(1)) {
     for (const Token& token : row.tokens) {
       if (token.text.size() == 1 && lowercase(token.text).find_first_of("flu") == 0)
@@ -48,8 +49,7 @@ std::optional<Words> spelled_out(const std::vector<Row>& rows) {
     }
   }
   Words words(tokens.size() - 6, "cube");
-  for (const char letter : letters)
-    words.emplace_back(Shape::cube().position_names()[initials.find(letter)]);
+  for (const std::uint8_t face : faces) words.push_back(face_name(face));
   return words;
 }
 
@@ -63,6 +63,24 @@ bool numbers_columns(const Row& row) {
     if (lower.find_first_of("0123456789") != std::string::npos) numbers.push_back(token.text);
   }
   return nouns >= 3 && numbers.size() == nouns && count_up(numbers);
+}
+
+bool names_piece_column(std::string_view word) {
+  constexpr std::array<std::string_view, 8> words{"cube", "block", "die",  "piece",
+                                                  "id",   "index", "name", "no"};
+  return std::ranges::find(words, lowercase(word)) != words.end();
+}
+
+/// `0 1 2 3 4 5` and `Cube A B C D E F` head columns, if the next row has a label that this one
+/// lacks.
+bool counts_columns(const Row& row, const Row& next) {
+  if (row.labeled || row.listed || row.tokens.size() < 6 || row.tokens.size() > 7) return false;
+  Words words;
+  for (const Token& token : std::span(row.tokens).last(6)) words.push_back(token.text);
+  if (!count_up(words) || next.tokens.size() != (next.labeled ? 6 : 7)) return false;
+  if (row.tokens.size() == 7) return names_piece_column(row.tokens.front().text);
+  // Without an empty corner, `0 1 2 3 4 5` may be row 0, short of a color.
+  return row.cells == 7 || words.front() != "0" || next.tokens.front().text != "1";
 }
 
 /// As in `face order front back ...`, where the word heads no column.
@@ -120,6 +138,7 @@ Header take_header(std::vector<Row>& rows, const std::string& source) {
   if (rows.empty()) return header;
   if (const auto words = spelled_out(rows)) header = read_faces(*words, rows.front().line, source);
   if (header.line != 0) rows.erase(rows.begin());
+  if (rows.size() > 1 && counts_columns(rows[0], rows[1])) rows.erase(rows.begin());
   std::erase_if(rows, [&](const Row& row) {
     const auto found = header_in(row, source);
     if (!found) return row.line <= 8 && numbers_columns(row);

@@ -77,6 +77,9 @@ std::optional<Reading> read_literally(std::string_view text, const std::string& 
       return std::nullopt;
     } else if (const auto fault = add_piece(words, reading, names)) {
       throw InputError(fmt::format("{}:{}: {}", source, lines.number(), *fault));
+    } else if (words.front() == "front" && shape_of_header(words) && reading.notes.empty()) {
+      reading.notes.push_back(
+          fmt::format("line {} repeats the header, and is read as a cube", lines.number()));
     }
   }
   if (reading.faces.empty()) return std::nullopt;

@@ -96,6 +96,50 @@ std::size_t label_length(std::string_view line) {
   return 0;
 }
 
+PartLabel part_label(std::string_view line) {
+  std::string_view rest = line;
+  take(rest, " \t|*-\"");
+  const std::string word = lowercase(rest.substr(0, 4));
+  if (word != "face" && word != "side" && word != "pair") return {};
+  rest.remove_prefix(word.size());
+  take(rest, " _-#");
+  if (take(rest, digits).empty()) return {};
+  // A line with several such labels heads columns.
+  if (lowercase(rest).find(word) != std::string::npos) return {};
+  take(rest, "\"*");
+  take(rest, " :=.)");
+  return {.length = line.size() - rest.size(),
+          .faces = static_cast<std::uint8_t>(word == "pair" ? 2 : 1)};
+}
+
+std::size_t pieces_in_heading(std::string_view line) {
+  constexpr std::size_t longest_heading = 1 << 16;
+  // Code may list pieces by such names.
+  if (line.size() > longest_heading || line.find_first_of("([{=") != std::string_view::npos)
+    return 0;
+  take(line, separators);
+  if (line.starts_with('#')) return 0;
+  std::size_t pieces = 0;
+  for (bool corner = true; !line.empty(); corner = false) {
+    std::string_view rest = line;
+    take(rest, "*");
+    const bool named = take_piece_word(rest);
+    take(rest, " _-#");
+    const std::string_view name = rest.substr(0, rest.find_first_of(" \t,;|:\"'*"));
+    if (named && (name == std::to_string(pieces + 1) || name == std::to_string(pieces) ||
+                  lowercase(name) == std::string(1, static_cast<char>('a' + pieces)))) {
+      ++pieces;
+      line = rest.substr(name.size());
+    } else if (corner) {
+      line.remove_prefix(std::min(line.find_first_of(" \t,;|"), line.size()));
+    } else {
+      return 0;
+    }
+    take(line, " \t,;|:\"'*");
+  }
+  return pieces > 1 ? pieces : 0;
+}
+
 std::string_view without_comment(std::string_view line, std::size_t number) {
   if (const std::size_t slashes = line.find("//");
       slashes == 0 || (slashes < line.size() && line[slashes - 1] == ' ')) {
@@ -106,7 +150,7 @@ std::string_view without_comment(std::string_view line, std::size_t number) {
   const auto words = words_of(line);
   const auto hex_colors = std::ranges::count_if(words, is_hex_color);
   const bool leads = line.find_first_not_of(" \t|") == first;
-  if (leads && names_all_faces(line.substr(first + 1))) return line.substr(first + 1);
+  if (leads && names_all_faces(line.substr(first + 1))) return {};
   for (std::size_t at = first; at != std::string_view::npos; at = line.find('#', at + 1)) {
     const std::string_view word =
         line.substr(at, line.find_first_of(" \t,;|/:=()[]{}\"'-", at) - at);

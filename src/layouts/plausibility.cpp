@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <set>
-
 #include <utility>
+
 #include "support/interner.hpp"
 #include "support/text.hpp"
 
@@ -141,7 +141,7 @@ class Judge {
 
   /// Returns true for a count line.
   bool check_margin(const Row& row) {
-    if (const auto count = row.listed ? std::nullopt : count_in(row)) {
+    if (const auto count = row.listed || row.runs_across() ? std::nullopt : count_in(row)) {
       if (parse_number<std::size_t>(*count) == reading_.pieces()) return true;
       fail(row.line,
            fmt::format("the count says {}, but there are {}; mend the count, or take it out",
@@ -158,6 +158,9 @@ class Judge {
         (row.labeled || count_up(numbers)))
       return false;
     if (could_be_piece(row)) {
+      if (!lettered_ && row.tokens.size() == reading_.shape.face_count())
+        fail(row.line,
+             "this row has no label, unlike the others; if it is a title, start it with '# '");
       fail(
           row.line,
           fmt::format(
@@ -178,6 +181,9 @@ class Judge {
         std::ranges::count_if(row.tokens, [&](const Token& token) { return is_color(token); }));
     const bool has_setting = std::ranges::find(row.tokens, '?', &Token::kind) != row.tokens.end();
     if (row.listed && (has_setting || 2 * known >= words)) return true;
+    const std::size_t faces = reading_.shape.face_count();
+    const std::size_t whole_words = lettered_ ? row.words : words;
+    if (whole_words + 2 >= faces && whole_words <= faces + 2 && !tight()) return true;
     if (lettered_) return 2 * known > words || (words <= 2 && known > 0);
     const bool worded = std::ranges::any_of(row.tokens, [&](const Token& token) {
       return token.text.size() > 1 && !is_number(token.text) && !is_color(token);
@@ -190,11 +196,9 @@ class Judge {
       for (const char letter : token.text)
         known_letters += is_color({.text = {&letter, 1}}) ? 1 : 0;
     }
-    const std::size_t faces = reading_.shape.face_count();
     if (known_letters + 1 >= faces && letters <= (2 * faces) && 2 * known_letters > letters)
       return true;
-    const bool nearly_whole = words + 2 >= faces && words <= faces + 2;
-    return !worded || known >= 3 || 2 * known > words || (nearly_whole && !tight());
+    return !worded || known >= 3 || 2 * known > words;
   }
 
   /// A title of six words looks like a cube in colors of its own.
@@ -207,7 +211,9 @@ class Judge {
       if (uses_[color] == static_cast<std::size_t>(std::ranges::count(faces, color)))
         own.insert(color);
     }
-    if (colors() - own.size() != reading_.pieces() - 1 || 2 * own.size() < faces.size()) return;
+    const std::size_t others = colors() - own.size();
+    const bool rest_fits = others == reading_.pieces() - 1 && 2 * own.size() >= faces.size();
+    if (!rest_fits && (others >= reading_.pieces() || own.size() < faces.size())) return;
     fail_as_ambiguous(arranged_.faces[first].line,
                       "this may be a cube or a title, which should start with '# '");
   }

@@ -7,6 +7,7 @@
 #include "insanity/error.hpp"
 #include "insanity/formats.hpp"
 #include "layouts/reading.hpp"
+#include "layouts/remarks.hpp"
 #include "puzzle/pieces.hpp"
 #include "support/text.hpp"
 #include "support/text_input.hpp"
@@ -65,11 +66,14 @@ ReadResult read_puzzle(std::istream& in, const ReadOptions& options) {
       options.faces.empty() ? std::nullopt : std::optional(parse_face_order(options.faces));
   std::string text = read_text(in, options.source);
   auto literal = layouts::read_literally(text, options.source);
+  const auto remarks =
+      literal || given ? std::vector<layouts::Remark>() : layouts::find_remarks(text);
   layouts::Reading reading =
       literal ? std::move(*literal)
               : layouts::read_any_layout(std::move(text), options.shape.value_or(Shape::cube()),
                                          options.source);
   check_flags(reading, options, given);
+  layouts::heed_remarks(remarks, reading, options.source);
 
   std::vector<std::string> warnings = std::move(reading.notes);
   const bool pairs_only =

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <nlohmann/json.hpp>
-
 #include <utility>
+
 #include "insanity/puzzle.hpp"
 #include "layouts/margins.hpp"
 #include "support/text.hpp"
@@ -147,6 +147,7 @@ class Scanner {
 
   void add(std::string_view word) {
     if (trimmed(word, "-+_.~ ").empty()) return;
+    if (word == "and" && splitting_ != Splitting::letters) return;
     if (word.size() > max_line_words) {
       throw Misfit{.line = row_.line,
                    .cause = "this line has a word far longer than 256 bytes",
@@ -168,8 +169,9 @@ class Scanner {
       word.remove_prefix(length);
     }
     // The first word may be the row's number.
-    ++words_;
-    if (words_ > 1 && letters != letters_ && (words_ > 2 || letters_ > 1)) row_.uneven = true;
+    ++row_.words;
+    if (row_.words > 1 && letters != letters_ && (row_.words > 2 || letters_ > 1))
+      row_.uneven = true;
     letters_ = letters;
   }
 
@@ -180,7 +182,6 @@ class Scanner {
   std::size_t column_;
   bool bracketed_ = false;
   std::size_t at_ = 0;
-  std::size_t words_ = 0;
   std::size_t letters_ = 0;
 };
 
@@ -189,8 +190,14 @@ class Scanner {
 Sheet::Sheet(std::string text) : text_(made_plain(std::exchange(text, {}))) {
   Lines lines(text_);
   bool gap = true;
+  std::uint16_t pieces = 0;
   while (const auto whole = lines.next()) {
-    const std::size_t label = label_length(*whole);
+    if (const std::size_t headed = pieces_in_heading(*whole); headed > 0) {
+      pieces = static_cast<std::uint16_t>(headed);
+      continue;
+    }
+    const PartLabel part = part_label(*whole);
+    const std::size_t label = part.faces > 0 ? part.length : label_length(*whole);
     const std::string_view line = without_comment(whole->substr(label), lines.number());
     if (std::ranges::any_of(line,
                             [](char c) { return c != '\t' && (c == 0x7f || (c & 0xe0) == 0); })) {
@@ -201,7 +208,7 @@ Sheet::Sheet(std::string text) : text_(made_plain(std::exchange(text, {}))) {
     if (lines_.size() == max_tokens)
       throw Misfit{lines.number(), "there are more lines than any puzzle has"};
     lines_.push_back({line, static_cast<std::uint32_t>(lines.number()), whole->substr(0, label),
-                      std::exchange(gap, false)});
+                      std::exchange(gap, false), std::exchange(pieces, 0), part.faces});
   }
 }
 
@@ -214,14 +221,21 @@ std::string_view Sheet::unescaped(std::string_view quoted, std::size_t line) {
 std::vector<Row> Sheet::rows(Splitting splitting) {
   std::vector<Row> rows;
   std::size_t tokens = 0;
+  std::uint16_t pieces = 0;
   for (const Line& line : lines_) {
-    Row row{.line = line.number, .labeled = !line.label.empty(), .starts_block = line.starts_block};
+    Row row{.line = line.number,
+            .labeled = !line.label.empty(),
+            .starts_block = line.starts_block,
+            .faces_each = line.faces_each};
     Scanner(line.label, line.text, row, splitting).run([&](std::string_view quoted) {
       return unescaped(quoted, line.number);
     });
     tokens += row.tokens.size();
     if (tokens > max_tokens) throw Misfit{row.line, "there are more words than any puzzle has"};
-    if (!row.tokens.empty()) rows.push_back(std::move(row));
+    pieces = std::max(pieces, line.pieces);
+    if (row.tokens.empty()) continue;
+    row.pieces = std::exchange(pieces, 0);
+    rows.push_back(std::move(row));
   }
   return rows;
 }

@@ -52,6 +52,14 @@ struct Row {
   bool uneven = false;
   /// How many cells its separators make; 0 if it has only blanks.
   std::size_t cells = 0;
+  /// How many words it had before they were split into letters; 0 if they were not.
+  std::uint32_t words = 0;
+  /// How many pieces the heading right above it puts side by side, if there is one.
+  std::uint16_t pieces = 0;
+  /// How many faces of each piece it gives, if a label such as `Face 3:` tells.
+  std::uint8_t faces_each = 0;
+
+  [[nodiscard]] bool runs_across() const { return pieces > 0 || faces_each > 0; }
 };
 
 /// A text without its comments, and with look-alike blanks, quotes and dashes made plain.
@@ -73,6 +81,8 @@ class Sheet {
     /// What was taken off its start.
     std::string_view label;
     bool starts_block;
+    std::uint16_t pieces;
+    std::uint8_t faces_each;
   };
 
   std::string_view unescaped(std::string_view quoted, std::size_t line);
