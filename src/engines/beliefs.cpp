@@ -31,7 +31,7 @@ void Beliefs::restart(Random& random, float noise) {
   }
 }
 
-void Beliefs::sweep(const Budget& budget) {
+void Beliefs::sweep(float trust, const Budget& budget) {
   constexpr Color ahead = 8;
   for (Color color = 0; color < graph_.color_count(); ++color) {
     budget.check_rarely(color);
@@ -39,11 +39,11 @@ void Beliefs::sweep(const Budget& budget) {
       for (const EdgeId edge : graph_.ends(color + ahead))
         __builtin_prefetch(&cubes_[cube_of(edge)]);
     }
-    advise(color);
+    advise(color, trust);
   }
 }
 
-void Beliefs::advise(Color color) {
+void Beliefs::advise(Color color, float trust) {
   const auto ends = graph_.ends(color);
   Counts before{1};
   for (std::size_t at = 0; at < ends.size(); ++at) {
@@ -83,6 +83,7 @@ void Beliefs::advise(Color color) {
     }
     const double advice = hidden < strongest * shown ? hidden / shown : strongest;
     *listener.advice = static_cast<float>(std::max(advice, 1 / strongest));
+    if (trust < 1) *listener.advice = std::pow(*listener.advice, trust);
   }
 }
 

@@ -19,8 +19,9 @@ class Beliefs {
   /// Forgets everything, and leans each edge at random by a factor within `noise` of 1.
   void restart(Random& random, float noise);
 
-  /// Lets every color advise its edges anew.
-  void sweep(const Budget& budget);
+  /// Lets every color advise its edges anew, and raises the advice to the power `trust`. Below 1,
+  /// that offsets the echo of short cycles, which makes a small puzzle's beliefs too sure.
+  void sweep(float trust, const Budget& budget);
 
   /// Leans each edge by its present belief to this power, which drives doubts to a decision.
   void reinforce(float power);
@@ -53,7 +54,7 @@ class Beliefs {
     Counts before;
   };
 
-  void advise(Color color);
+  void advise(Color color, float trust);
 
   const PairGraph& graph_;
   const Demands& demands_;

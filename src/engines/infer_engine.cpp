@@ -36,12 +36,14 @@ class Guesser : public Decider {
  private:
   /// The first run is plain. Where that stalls, later ones start from noise and are reinforced.
   std::optional<Result> sweep(const Budget& budget) {
-    constexpr unsigned sweeps_per_run = 60;
-    const bool first_run = sweeps_ < sweeps_per_run;
-    const unsigned age = sweeps_++ % sweeps_per_run;
-    if (age == 0) beliefs_.restart(random_, first_run ? 0.01F : 0.3F);
-    beliefs_.sweep(budget);
-    if (!first_run) beliefs_.reinforce(0.08F * static_cast<float>(age) / sweeps_per_run);
+    constexpr unsigned first_sweeps = 60;
+    constexpr unsigned sweeps_per_run = 40;
+    const bool first_run = sweeps_ < first_sweeps;
+    const unsigned age = first_run ? sweeps_ : (sweeps_ - first_sweeps) % sweeps_per_run;
+    ++sweeps_;
+    if (age == 0) beliefs_.restart(random_, first_run ? 0.01F : 0.35F);
+    beliefs_.sweep(first_run ? 1 : 0.96F, budget);
+    if (!first_run) beliefs_.reinforce(0.06F * static_cast<float>(age) / sweeps_per_run);
     if (age % 4 != 3) return std::nullopt;
     if (auto result = finish(beliefs_.guess(1), budget)) return result;
     return age % 20 == 19 ? finish(beliefs_.guess(0.001F), budget) : std::nullopt;
