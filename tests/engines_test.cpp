@@ -1,6 +1,7 @@
 #include <atomic>
 
 #include "engines/cross_check.hpp"
+#include "engines/folder.hpp"
 #include "engines/infer_engine.hpp"
 #include "engines/walker.hpp"
 #include "insanity/generate.hpp"
@@ -115,6 +116,37 @@ TEST_CASE("guessing and walking find towers, and never refute") {
   const PairGraph graph(roomy);
   const auto result = make_walker(graph, 1)->advance(unlimited_effort, Budget());
   CHECK_FALSE(find_fault(roomy, result.value_or(Result()).tower));
+}
+
+TEST_CASE("a symmetric puzzle is folded, and only true towers unfold") {
+  Random random(5);
+  int unfolded = 0;
+  for (int sample = 0; sample < 300; ++sample) {
+    // Copies of a small puzzle around a ring, with each face's color from some other copy.
+    const Puzzle base = small_puzzle(random, 3);
+    const Color copies = 2 + random.below(40);
+    const auto colors = static_cast<Color>(base.color_count());
+    std::vector<Color> faces;
+    for (std::size_t cube = 0; cube < base.cube_count(); ++cube) {
+      std::array<Color, 6> shifts{};
+      for (Color& shift : shifts) shift = random.below(copies);
+      for (Color copy = 0; copy < copies; ++copy) {
+        const auto rotation = static_cast<Rotation>(random.below(24));
+        for (std::size_t position = 0; position < 6; ++position) {
+          const std::size_t face = Shape::cube().face_at(rotation, position);
+          faces.push_back(base.faces(cube)[face] + (colors * ((copy + shifts[face]) % copies)));
+        }
+      }
+    }
+    const Puzzle puzzle = numbered(faces);
+    const PairGraph graph(puzzle);
+    const auto result = make_folder(graph, 1, Budget())->advance(millisecond_effort, Budget());
+    if (!result) continue;
+    INFO(text_of(puzzle));
+    CHECK_FALSE(find_fault(puzzle, result->tower));
+    ++unfolded;
+  }
+  CHECK(unfolded > 50);
 }
 
 TEST_CASE("a limit makes every engine say unknown") {

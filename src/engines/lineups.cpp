@@ -3,6 +3,7 @@
 #include "encoders/pairs.hpp"
 #include "encoders/substitution.hpp"
 #include "engines/backtracker.hpp"
+#include "engines/folder.hpp"
 #include "engines/graph_engine.hpp"
 #include "engines/infer_engine.hpp"
 #include "engines/portfolio.hpp"
@@ -21,6 +22,13 @@ Entrant guesser(const PairGraph& graph, std::uint64_t seed, Effort divisor) {
 Entrant walker(const PairGraph& graph, std::uint64_t seed, Effort divisor) {
   return {.start = [&graph, seed](const Budget&) { return make_walker(graph, seed); },
           .divisor = divisor};
+}
+
+Entrant folder(const PairGraph& graph, std::uint64_t seed) {
+  return {
+      .start = [&graph, seed](const Budget& budget) { return make_folder(graph, seed, budget); },
+      .start_effort =
+          (2 * millisecond_effort) + (15'000 * static_cast<Effort>(graph.cube_count()))};
 }
 
 Entrant sat_solver(const PairGraph& graph, std::uint64_t seed, Effort divisor, bool presolved) {
@@ -59,6 +67,7 @@ std::unique_ptr<Decider> make_auto_lineup(const PairGraph& graph, std::uint64_t 
                                 sat_solver(graph, seed, divisor, true)};
   entrants.insert(search_leads ? entrants.begin() : entrants.end(),
                   searcher(graph, seed, small ? 0 : 40'000 * cubes));
+  entrants.push_back(folder(graph, seed));
   if (4 * graph.spare_faces() > cubes) entrants.push_back(walker(graph, seed, divisor));
   return make_portfolio(std::move(entrants));
 }
