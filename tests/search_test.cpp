@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <set>
 #include <sstream>
 
-#include <numeric>
 #include "engines/backtracker.hpp"
 #include "gf2/kernel.hpp"
 #include "gf2/lanczos.hpp"

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <iosfwd>
+#include <optional>
 #include <string>
 
-#include <optional>
 #include "insanity/puzzle.hpp"
 #include "insanity/solve.hpp"
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <deque>
 #include <vector>
 
-#include <deque>
 #include "insanity/solve.hpp"
 #include "support/budget.hpp"
 #include "support/effort.hpp"

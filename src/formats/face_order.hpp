@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+
 #include "insanity/puzzle.hpp"
 
 namespace insanity {

@@ -1,4 +1,5 @@
 #include <algorithm>
+
 #include "formats/face_order.hpp"
 #include "insanity/formats.hpp"
 #include "support/text_writer.hpp"

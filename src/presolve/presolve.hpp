@@ -2,9 +2,9 @@
 
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
-#include <variant>
 #include "puzzle/pair_graph.hpp"
 #include "support/budget.hpp"
 

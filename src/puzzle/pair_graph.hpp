@@ -1,11 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <limits>
 #include <span>
 #include <vector>
 
-#include <algorithm>
 #include "insanity/puzzle.hpp"
 #include "support/groups.hpp"
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <unordered_map>
-
 #include <utility>
+
 #include "insanity/error.hpp"
 #include "reductions/source_problem.hpp"
 #include "support/text.hpp"

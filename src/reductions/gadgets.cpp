@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+
 #include "insanity/error.hpp"
 #include "support/text.hpp"
 

@@ -4,8 +4,8 @@
 
 #include <cerrno>
 #include <fstream>
-
 #include <sstream>
+
 #include "insanity/error.hpp"
 #include "sat/dimacs_writer.hpp"
 #include "sat/solver_output.hpp"

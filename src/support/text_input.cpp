@@ -9,8 +9,8 @@
 #include <cstdint>
 #include <istream>
 #include <memory>
-
 #include <utility>
+
 #include "insanity/error.hpp"
 #include "support/text.hpp"
 

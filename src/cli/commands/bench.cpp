@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <filesystem>
 #include <numeric>
-
 #include <set>
+
 #include "bench/report.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/input.hpp"

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+
 #include "cli/commands/commands.hpp"
 #include "cli/input.hpp"
 #include "cli/long_run.hpp"
