@@ -1,12 +1,17 @@
 cmake_minimum_required(VERSION 3.22)
-project(insanity VERSION 0.1.0 LANGUAGES CXX
+project(insanity VERSION 0.2.0 LANGUAGES CXX
         DESCRIPTION "Solver for generalized Instant Insanity")
 
 option(INSANITY_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 option(INSANITY_FUZZ "Build the fuzz targets; needs Clang" OFF)
 set(INSANITY_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+set(INSANITY_SAT_SOLVER "" CACHE STRING
+    "The SAT solver to link, cryptominisat or cadical; if empty, the first of them that is found")
 
 if(PROJECT_IS_TOP_LEVEL)
+  # Most of the compiler's time goes to the standard headers, so files are compiled in batches.
+  set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile files in batches")
+  set(CMAKE_UNITY_BUILD_BATCH_SIZE 24 CACHE STRING "The files in a batch")
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
   endif()
@@ -14,10 +19,11 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 include(cmake/dependencies.cmake)
-find_package(nlohmann_json REQUIRED)
-find_package(CLI11 REQUIRED)
+insanity_find_package(nlohmann_json 3.10)
+insanity_find_package(CLI11 2.1)
 
 if(INSANITY_SANITIZE)
   add_compile_options(-fsanitize=${INSANITY_SANITIZE} -fno-sanitize-recover=all)
@@ -39,11 +45,15 @@ target_compile_options(insanity_internals INTERFACE
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp encoders/*.cpp)
 file(GLOB_RECURSE program_sources CONFIGURE_DEPENDS src/cli/*.cpp)
 list(REMOVE_ITEM library_sources ${program_sources})
+list(FILTER library_sources EXCLUDE REGEX "/src/sat/backends/")
+list(APPEND library_sources src/sat/backends/${INSANITY_SAT_SOLVER}.cpp)
 
-# Lint and sanitizer builds compile files in batches. These change the compiler's state for good.
+# These change the compiler's state for good, so no batch may have them.
 set_source_files_properties(src/search/lane_kernel.cpp src/search/lane_kernel_avx2.cpp
   src/search/lane_kernel_avx512.cpp src/makers/canonical_order.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# CLI11 reads a few words once, and optimizing it fully would take a fifth of the build.
+set_source_files_properties(src/cli/parser.cpp PROPERTIES COMPILE_OPTIONS -Og)
 
 add_library(insanity STATIC ${library_sources})
 add_library(insanity::insanity ALIAS insanity)

@@ -1,8 +1,71 @@
-# What the library links. The installed package reads this file too.
-find_package(Threads REQUIRED)
-find_package(cryptominisat5 REQUIRED)
-find_package(fmt REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(INSANITY_PACKAGES REQUIRED IMPORTED_TARGET GLOBAL m4ri mpfr gmpxx zlib nauty)
+# What the library links. The installed package reads this file too, with INSANITY_SAT_SOLVER set.
+# The minimum versions are Ubuntu 22.04's.
 
-set(INSANITY_LIBRARIES Threads::Threads cryptominisat5 fmt::fmt PkgConfig::INSANITY_PACKAGES)
+# Stops with one sentence unless `found` is true and `version`, where it is known, is new enough.
+function(insanity_require name minimum found version)
+  set(advice "'scripts/setup build' or environment.yml installs it (see docs/installing.md).")
+  if(NOT found)
+    message(FATAL_ERROR "insanity needs ${name} ${minimum} or later, and found none; ${advice}")
+  elseif(version AND version VERSION_LESS minimum)
+    message(FATAL_ERROR "insanity needs ${name} ${minimum} or later, and found ${version}; ${advice}")
+  endif()
+endfunction()
+
+macro(insanity_find_package name minimum)
+  find_package(${name} QUIET)
+  insanity_require(${name} ${minimum} "${${name}_FOUND}" "${${name}_VERSION}")
+endmacro()
+
+# Makes the target insanity::NAME from a header and a library file. pkg-config gives only the
+# version and hints, since some packages have no file for it and M4RI's has flags that do not work.
+function(insanity_find_library name minimum header library)
+  pkg_check_modules(INSANITY_PC_${name} QUIET ${name})
+  find_path(INSANITY_${name}_INCLUDE ${header}
+            HINTS ${INSANITY_PC_${name}_INCLUDE_DIRS} PATH_SUFFIXES ${name})
+  find_library(INSANITY_${name}_LIBRARY ${library} HINTS ${INSANITY_PC_${name}_LIBRARY_DIRS})
+  if(INSANITY_${name}_INCLUDE AND INSANITY_${name}_LIBRARY)
+    set(found TRUE)
+  else()
+    set(found FALSE)
+  endif()
+  insanity_require(${name} ${minimum} ${found} "${INSANITY_PC_${name}_VERSION}")
+  if(NOT TARGET insanity::${name})
+    add_library(insanity::${name} UNKNOWN IMPORTED GLOBAL)
+    set(folders ${INSANITY_${name}_INCLUDE} ${INSANITY_PC_${name}_INCLUDE_DIRS})
+    set_target_properties(insanity::${name} PROPERTIES
+      IMPORTED_LOCATION ${INSANITY_${name}_LIBRARY} INTERFACE_INCLUDE_DIRECTORIES "${folders}")
+  endif()
+  set(INSANITY_LIBRARIES ${INSANITY_LIBRARIES} insanity::${name} PARENT_SCOPE)
+endfunction()
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  insanity_require(g++ 11 TRUE ${CMAKE_CXX_COMPILER_VERSION})
+elseif(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  insanity_require(clang 14 TRUE ${CMAKE_CXX_COMPILER_VERSION})
+endif()
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+insanity_find_package(fmt 8.1)
+set(INSANITY_LIBRARIES Threads::Threads fmt::fmt)
+
+insanity_find_library(m4ri 20200125 m4ri/m4ri.h m4ri)
+insanity_find_library(mpfr 4.1 mpfr.h mpfr)
+insanity_find_library(gmpxx 6.2 gmpxx.h gmpxx)
+insanity_find_library(gmp 6.2 gmp.h gmp)
+insanity_find_library(nauty 2.7 traces.h nauty)
+insanity_find_library(zlib 1.2 zlib.h z)
+
+if(NOT INSANITY_SAT_SOLVER STREQUAL "cadical")
+  find_package(cryptominisat5 QUIET)
+endif()
+if(INSANITY_SAT_SOLVER STREQUAL "cryptominisat" OR (NOT INSANITY_SAT_SOLVER AND cryptominisat5_FOUND))
+  set(INSANITY_SAT_SOLVER cryptominisat)
+  insanity_require(CryptoMiniSat 5.8 "${cryptominisat5_FOUND}" "${cryptominisat5_VERSION}")
+  list(APPEND INSANITY_LIBRARIES cryptominisat5)
+elseif(NOT INSANITY_SAT_SOLVER OR INSANITY_SAT_SOLVER STREQUAL "cadical")
+  set(INSANITY_SAT_SOLVER cadical)
+  insanity_find_library(cadical 1.4 cadical.hpp cadical)
+else()
+  message(FATAL_ERROR "INSANITY_SAT_SOLVER is cryptominisat or cadical, not ${INSANITY_SAT_SOLVER}.")
+endif()

@@ -1,6 +1,7 @@
 #include "encoders/orientation.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,5 +1,6 @@
 #include "insanity/dimacs.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <sstream>
 

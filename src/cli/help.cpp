@@ -5,7 +5,7 @@
 #include <array>
 #include <utility>
 
-#include "sat/cryptominisat.hpp"
+#include "sat/backend.hpp"
 
 namespace insanity::cli {
 namespace {
@@ -64,8 +64,7 @@ std::string roff(std::string_view text) {
 }  // namespace
 
 std::string version() {
-  return fmt::format("insanity {} (CryptoMiniSat {})\n", INSANITY_VERSION,
-                     sat::CryptoMiniSat::version());
+  return fmt::format("insanity {} ({})\n", INSANITY_VERSION, sat::backend_name());
 }
 
 std::string overview(std::span<const Command> commands) {

@@ -8,7 +8,7 @@
 // Which methods get a puzzle, and how much of the time. It must outlive the decider.
 namespace insanity {
 
-/// Beliefs, with CryptoMiniSat on the whole formula behind them.
+/// Beliefs, with a SAT solver on the whole formula behind them.
 std::unique_ptr<Decider> make_infer_lineup(const PairGraph& graph, std::uint64_t seed);
 
 /// All methods that suit one presolved part.

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "insanity/error.hpp"
-#include "sat/cryptominisat.hpp"
 #include "sat/external_solver.hpp"
+#include "sat/linked_solver.hpp"
 #include "support/text.hpp"
 
 namespace insanity {
@@ -30,13 +30,14 @@ class SatDecider : public Decider {
     try {
       return solved(Engine::sat, encoder_->read_tower(answer.model));
     } catch (const MisfitModel& misfit) {
-      throw CheckError(fmt::format("CryptoMiniSat gave a false model: {}", misfit.what()));
+      throw CheckError(
+          fmt::format("{} gave a false model: {}", sat::backend_name(), misfit.what()));
     }
   }
 
  private:
   std::unique_ptr<Encoder> encoder_;
-  sat::CryptoMiniSat solver_;
+  sat::LinkedSolver solver_;
   Effort saved_ = 0;
 };
 

@@ -9,7 +9,7 @@
 
 namespace insanity {
 
-/// Loads the formula into CryptoMiniSat, with the budget's threads.
+/// Loads the formula into the linked solver, with the budget's threads.
 std::unique_ptr<Decider> make_sat_decider(std::unique_ptr<Encoder> encoder, std::uint64_t seed,
                                           const Budget& budget);
 

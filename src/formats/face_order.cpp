@@ -1,6 +1,7 @@
 #include "formats/face_order.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <utility>

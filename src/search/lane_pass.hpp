@@ -49,8 +49,8 @@ class Pass {
   }
 
  private:
-  using Vector = Vectors<Width>::Narrow;
-  using Wide = Vectors<Width>::Wide;
+  using Vector = typename Vectors<Width>::Narrow;
+  using Wide = typename Vectors<Width>::Wide;
   using Triple = std::array<Vector, 3>;
   using Ends = Problem::Ends;
 

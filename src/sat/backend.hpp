@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+
+#include "sat/cnf.hpp"
+
+namespace insanity::sat {
+
+/// A SAT solver's library. A build links one of those in `backends`, which defines the two
+/// functions below.
+class Backend {
+ public:
+  virtual ~Backend() = default;
+
+  /// Makes the variables from 1 to `count` known.
+  virtual void declare(std::size_t count) = 0;
+  virtual void add(std::span<const Lit> clause) = 0;
+
+  /// Gives `unknown` after `max_conflicts`, or when it is interrupted.
+  virtual Verdict solve(std::uint64_t max_conflicts) = 0;
+  /// Called from another thread. A `solve` that starts later need not heed it.
+  virtual void interrupt() = 0;
+  /// Requires that `solve` said `satisfiable`.
+  [[nodiscard]] virtual bool is_true(std::uint32_t variable) = 0;
+};
+
+/// It uses up to `threads`. Seed 0 keeps the solver's own choices.
+std::unique_ptr<Backend> make_backend(unsigned threads, std::uint32_t seed);
+
+/// The solver's name and version.
+std::string backend_name();
+
+}  // namespace insanity::sat

@@ -1,0 +1,69 @@
+#include <algorithm>
+#include <atomic>
+#include <cadical.hpp>
+#include <climits>
+
+#include "sat/backend.hpp"
+
+// For systems that have no CryptoMiniSat. It runs on one thread.
+namespace insanity::sat {
+namespace {
+
+class Cadical : public Backend, private CaDiCaL::Terminator {
+ public:
+  explicit Cadical(std::uint32_t seed) {
+    solver_.set("quiet", 1);
+    // Version 3 can add variables of its own, and would then want ours declared in a way that
+    // older versions lack. They ignore the option.
+    solver_.set("factor", 0);
+    if (seed != 0) {
+      solver_.set("seed", static_cast<int>(seed >> 2));
+      solver_.set("phase", static_cast<int>(seed % 2));
+      solver_.set("shuffle", 1);
+      solver_.set("shufflerandom", 1);
+    }
+    solver_.connect_terminator(this);
+  }
+
+  void declare(std::size_t count) override {
+    const Lit last(static_cast<std::int32_t>(count));
+    add(std::initializer_list<Lit>{last, ~last});
+  }
+
+  void add(std::span<const Lit> clause) override {
+    for (const Lit lit : clause) solver_.add(lit.dimacs());
+    solver_.add(0);
+  }
+
+  Verdict solve(std::uint64_t max_conflicts) override {
+    interrupted_ = false;
+    solver_.limit("conflicts", static_cast<int>(std::min<std::uint64_t>(max_conflicts, INT_MAX)));
+    const int code = solver_.solve();
+    if (code == 10) return Verdict::satisfiable;
+    return code == 20 ? Verdict::unsatisfiable : Verdict::unknown;
+  }
+
+  void interrupt() override { interrupted_ = true; }
+
+  bool is_true(std::uint32_t variable) override {
+    return solver_.val(static_cast<int>(variable)) > 0;
+  }
+
+ private:
+  bool terminate() override { return interrupted_; }
+
+  std::atomic<bool> interrupted_ = false;
+  CaDiCaL::Solver solver_;
+};
+
+}  // namespace
+
+std::unique_ptr<Backend> make_backend(unsigned /*threads*/, std::uint32_t seed) {
+  return std::make_unique<Cadical>(seed);
+}
+
+std::string backend_name() {
+  return std::string("CaDiCaL ") + CaDiCaL::Solver::version();
+}
+
+}  // namespace insanity::sat

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "sat/backend.hpp"
+#include "sat/formula.hpp"
+#include "support/budget.hpp"
+
+namespace insanity::sat {
+
+/// The linked solver, loaded with one formula and held to a budget.
+class LinkedSolver {
+ public:
+  /// Uses the budget's threads, unless the formula is large. Seed 0 keeps the solver's own choices.
+  LinkedSolver(const Formula& formula, std::uint64_t seed, const Budget& budget);
+  ~LinkedSolver();
+  LinkedSolver(const LinkedSolver&) = delete;
+  LinkedSolver& operator=(const LinkedSolver&) = delete;
+
+  /// Gives `unknown` after `max_conflicts`; a later call goes on with all that it has learned.
+  /// Throws `Stopped` when the budget runs out.
+  Answer solve(const Budget& budget, std::uint64_t max_conflicts);
+
+ private:
+  class State;
+
+  explicit LinkedSolver(std::size_t primary_variables);
+
+  std::shared_ptr<State> state_;
+  std::size_t primary_variables_;
+};
+
+}  // namespace insanity::sat
