@@ -9,9 +9,8 @@ set(INSANITY_SAT_SOLVER "" CACHE STRING
     "The SAT solver to link, cryptominisat or cadical; if empty, the first of them that is found")
 
 if(PROJECT_IS_TOP_LEVEL)
-  # Most of the compiler's time goes to the standard headers, so files are compiled in batches.
-  set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile files in batches")
-  set(CMAKE_UNITY_BUILD_BATCH_SIZE 24 CACHE STRING "The files in a batch")
+  # Most of the compiler's time goes to the standard headers, so a folder is compiled at once.
+  set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile the files of a folder together")
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
   endif()
@@ -48,21 +47,26 @@ list(REMOVE_ITEM library_sources ${program_sources})
 list(FILTER library_sources EXCLUDE REGEX "/src/sat/backends/")
 list(APPEND library_sources src/sat/backends/${INSANITY_SAT_SOLVER}.cpp)
 
-# These change the compiler's state for good, so no batch may have them.
-set_source_files_properties(src/search/lane_kernel.cpp src/search/lane_kernel_avx2.cpp
-  src/search/lane_kernel_avx512.cpp src/makers/canonical_order.cpp
-  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+foreach(source IN LISTS library_sources program_sources)
+  cmake_path(GET source PARENT_PATH folder)
+  cmake_path(GET folder FILENAME folder)
+  # The vector kernels and nauty's headers change the compiler's state for good.
+  if(NOT source MATCHES "/(lane_kernel[^/]*|canonical_order|parser|backends/.*)[.]cpp$")
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+  endif()
+endforeach()
 # CLI11 reads a few words once, and optimizing it fully would take a fifth of the build.
 set_source_files_properties(src/cli/parser.cpp PROPERTIES COMPILE_OPTIONS -Og)
 
 add_library(insanity STATIC ${library_sources})
+set_target_properties(insanity PROPERTIES UNITY_BUILD_MODE GROUP)
 add_library(insanity::insanity ALIAS insanity)
 target_compile_features(insanity PUBLIC cxx_std_20)
 target_include_directories(insanity PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_link_libraries(insanity PRIVATE $<BUILD_INTERFACE:insanity_internals> ${INSANITY_LIBRARIES})
 
 add_executable(insanity_program ${program_sources})
-set_target_properties(insanity_program PROPERTIES OUTPUT_NAME insanity)
+set_target_properties(insanity_program PROPERTIES OUTPUT_NAME insanity UNITY_BUILD_MODE GROUP)
 target_compile_definitions(insanity_program PRIVATE INSANITY_VERSION="${PROJECT_VERSION}")
 target_link_libraries(insanity_program PRIVATE insanity insanity_internals CLI11::CLI11)
 

@@ -19,6 +19,7 @@ endif()
 
 file(GLOB test_sources CONFIGURE_DEPENDS *.cpp support/*.cpp)
 add_executable(insanity_tests ${test_sources})
+set_target_properties(insanity_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 6)
 add_dependencies(insanity_tests insanity_program)
 target_link_libraries(insanity_tests PRIVATE insanity insanity_internals Catch2::Catch2WithMain)
 # The time goes into the library, and optimizing the tests would only slow their build.

@@ -54,8 +54,8 @@ Paint mix(Paint paint, unsigned gray, double share) {
 }
 
 bool alike(Paint a, Paint b) {
-  const auto gap = [](unsigned x, unsigned y) { return std::max(x, y) - std::min(x, y); };
-  return gap(a.red(), b.red()) + gap(a.green(), b.green()) + gap(a.blue(), b.blue()) < 120;
+  const auto apart = [](unsigned x, unsigned y) { return std::max(x, y) - std::min(x, y); };
+  return apart(a.red(), b.red()) + apart(a.green(), b.green()) + apart(a.blue(), b.blue()) < 120;
 }
 
 }  // namespace
