@@ -4,8 +4,11 @@
 #include "engines/folder.hpp"
 #include "engines/infer_engine.hpp"
 #include "engines/walker.hpp"
+#include "generate/dealing.hpp"
 #include "insanity/generate.hpp"
 #include "insanity/solve.hpp"
+#include "search/pair_explorer.hpp"
+#include "search/propagator.hpp"
 #include "support/names.hpp"
 #include "tests/support/oracle.hpp"
 #include "tests/support/samples.hpp"
@@ -35,6 +38,21 @@ std::vector<Color> side_by_side(const Puzzle& first, const Puzzle& second) {
   for (const Color color : faces_of(second))
     faces.push_back(color + static_cast<Color>(first.color_count()));
   return faces;
+}
+
+/// A solvable puzzle in which each color is on cubes near its own number.
+std::vector<Color> band(Color cubes, Random& random) {
+  constexpr Color width = 5;
+  std::vector<Color> faces(6 * cubes);
+  for (Color first = 0; first < cubes; first += width) {
+    for (std::size_t face = 0; face < 6; ++face) {
+      const std::vector<Color> colors =
+          face < 4 ? deck(width, 1, random) : draws(width, width, random);
+      for (Color at = 0; at < width; ++at)
+        faces[(6 * ((first + at + face) % cubes)) + face] = first + colors[at];
+    }
+  }
+  return turned_at_random(faces, Shape::cube(), random);
 }
 
 Puzzle too_hard() {
@@ -71,6 +89,42 @@ TEST_CASE("the engines agree beyond the reach of brute force") {
     REQUIRE(solve(puzzle, {.engine = Engine::graph}, {.threads = 3}).status == expected);
     REQUIRE(solve(puzzle, {}, {.threads = 2}).status == expected);
   }
+}
+
+TEST_CASE("the engines agree where parity splits the axes") {
+  int refuted = 0;
+  for (std::uint64_t seed = 1; seed <= 30; ++seed) {
+    const Puzzle puzzle = hidden_faces_settled(42 + seed, seed);
+    CAPTURE(seed);
+    const Status expected = solve(puzzle, {.engine = Engine::sat}).status;
+    CHECK(solve(puzzle, {.engine = Engine::graph}).status == expected);
+    CHECK(solve(puzzle).status == expected);
+    refuted += expected == Status::unsolvable ? 1 : 0;
+  }
+  CHECK(refuted > 20);
+}
+
+TEST_CASE("the engines agree where colors are weighed in floating point") {
+  int solved = 0;
+  int refuted = 0;
+  for (std::uint64_t seed = 1; seed <= 30; ++seed) {
+    // Colors that stay near their cubes keep the formula easy for SAT.
+    Random random(seed);
+    std::vector<Color> faces = band(260, random);
+    for (std::uint64_t typo = 0; typo < seed % 3; ++typo)
+      std::swap(faces[random.below(faces.size())], faces[random.below(faces.size())]);
+    const Puzzle puzzle = numbered(faces);
+    const PairGraph graph(puzzle);
+    const Propagator forced(graph, hidden_demands_for(graph, Goal::any));
+    const Status expected = solve(puzzle, {.engine = Engine::sat}).status;
+    CAPTURE(seed);
+    CHECK(solve(puzzle, {.engine = Engine::graph}).status == expected);
+    if (!forced.consistent() || open_cubes(forced.demands()) <= SelectionProblem::few_open_cubes)
+      continue;
+    ++(expected == Status::unsolvable ? refuted : solved);
+  }
+  CHECK(solved >= 2);
+  CHECK(refuted >= 2);
 }
 
 TEST_CASE("every instance gets the answer in its comment") {

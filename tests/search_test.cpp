@@ -129,6 +129,63 @@ TEST_CASE("parity lists exactly the splits") {
   CHECK(by_parity > 1000);
 }
 
+TEST_CASE("a kernel that misses solutions loses no split") {
+  Random random(7);
+  int missed = 0;
+  for (int sample = 0; sample < 300; ++sample) {
+    const KernelFinder forgetful = [&](const Groups& equations, std::size_t variables, bool,
+                                       const Budget& budget) {
+      auto kernel = gf2::find_kernel(equations, variables, true, budget);
+      if (!kernel) return kernel;
+      // With no choice left, it even says that the equations have no solution.
+      kernel->choices = std::min(kernel->choices, sample % 2U);
+      for (gf2::Word& form : kernel->forms) form &= kernel->choices;
+      kernel->complete = false;
+      return kernel;
+    };
+    const PairGraph graph(small_puzzle(random, 6));
+    for (const Selection& hidden :
+         walk(*make_plain_explorer(graph, hidden_demands_for(graph, Goal::any)))) {
+      const Demands demands = split_demands(graph, hidden);
+      const auto explorer = make_parity_explorer(graph, demands, false, Budget(), forgetful);
+      if (!explorer) continue;
+      const auto found = walk(*explorer);
+      const auto expected = walk(*make_plain_explorer(graph, demands));
+      REQUIRE(std::set(found.begin(), found.end()) == std::set(expected.begin(), expected.end()));
+      missed += found.size() < 2 * expected.size() ? 1 : 0;
+      CHECK_HAS(error_of<CheckError>([&] {
+                  return make_parity_explorer(graph, demands, true, Budget(), forgetful);
+                }),
+                "only a complete kernel");
+    }
+  }
+  CHECK(missed > 100);
+}
+
+TEST_CASE("a search that breaks an invariant is an internal fault") {
+  CHECK_HAS(error_of<CheckError>([] { return selection_of(std::vector<SlotSet>{1, 6, 4}); }),
+            "a leaf has no open cube");
+  const PairGraph graph(instance("parker-1967").puzzle);
+  Demands demands = factor_demands(graph);
+  demands.ranges.front() = {.least = 200, .most = 200};
+  CHECK_HAS(error_of<CheckError>([&] { return make_lane_explorer(graph, demands); }),
+            "fits a lane");
+}
+
+TEST_CASE("the lanes lose no selection at their largest degree") {
+  // Color 0 is on one end of two edges of each of 50 cubes, and 49 or 50 of those must be taken.
+  std::vector<Edge> edges;
+  for (Color cube = 0; cube < lanes::max_degree / 2; ++cube)
+    edges.insert(edges.end(), {{0, 1 + cube}, {0, 51}, {52, 53}});
+  const PairGraph graph(edges, 54);
+  Demands demands = factor_demands(graph);
+  std::ranges::fill(demands.ranges, Range{.least = 0, .most = 1});
+  demands.ranges[0] = {.least = 49, .most = 50};
+  REQUIRE(lanes::Problem::of(graph, demands));
+  for (const lanes::Kernel kernel : lanes::kernels())
+    CHECK(walk(*make_lane_explorer(graph, demands, kernel)).size() == 1 + 50 + 50 + (50 * 49));
+}
+
 TEST_CASE("all kernels walk the same tree, and lose no factor to pruning") {
   for (std::uint64_t seed = 1; seed <= 4; ++seed) {
     const PairGraph graph(

@@ -73,7 +73,7 @@ class Guesser : public Decider {
 
   /// For hidden edges whose parity equations leave much open.
   std::optional<Result> finish_by_sat(const Demands& guess, const Budget& budget) {
-    const Selection slots = selection_of(guess.allowed);
+    const Selection slots = first_edges(guess.allowed);
     std::vector<EdgeId> hidden(slots.size());
     for (std::size_t cube = 0; cube < slots.size(); ++cube)
       hidden[cube] = edge_id(cube, slots[cube]);

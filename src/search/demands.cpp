@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "support/invariant.hpp"
+
 namespace insanity {
 namespace {
 
@@ -14,11 +16,16 @@ std::int32_t degree(const PairGraph& graph, Color color) {
 
 }  // namespace
 
-Selection selection_of(std::span<const SlotSet> sets) {
+Selection first_edges(std::span<const SlotSet> sets) {
   Selection selection(sets.size());
   std::ranges::transform(sets, selection.begin(),
                          [](SlotSet slots) { return static_cast<Slot>(std::countr_zero(slots)); });
   return selection;
+}
+
+Selection selection_of(std::span<const SlotSet> sets) {
+  ensure(std::ranges::all_of(sets, std::has_single_bit<SlotSet>), "a leaf has no open cube");
+  return first_edges(sets);
 }
 
 std::size_t open_cubes(const Demands& demands) {

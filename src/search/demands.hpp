@@ -21,6 +21,10 @@ constexpr bool several(SlotSet slots) {
 using Selection = std::vector<Slot>;
 
 /// The first edge of each set.
+Selection first_edges(std::span<const SlotSet> sets);
+
+/// The selection at a leaf of a search. Throws `CheckError` unless each set has just one edge: a
+/// search that took an open cube for decided would skip the rest of its choices.
 Selection selection_of(std::span<const SlotSet> sets);
 
 /// How many ends of a color a selection may have.

@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "search/lane_pass.hpp"
+#include "support/invariant.hpp"
 
 namespace insanity::lanes {
 namespace {
@@ -32,6 +33,8 @@ std::optional<Problem> Problem::of(const PairGraph& graph, const Demands& demand
     if (open > max_degree) return std::nullopt;
     index[color] = offset_of(problem.colors.size());
     const Range& range = demands.ranges[color];
+    ensure(taken <= range.most && taken + open >= range.least && range.least <= range.most,
+           "a color's range lies within its open ends, and so fits a lane");
     problem.colors.push_back(
         {.least = static_cast<std::int16_t>(std::max(range.least - taken, 0)),
          .most = static_cast<std::int16_t>(std::min(range.most - taken, open)),

@@ -12,6 +12,22 @@ inline constexpr std::int16_t max_weight = 1700;
 /// Stands for the weight of a barred edge: below any real one, yet three of them fit a lane.
 inline constexpr std::int16_t barred_weight = -(2 * max_weight) - one;
 
+/// How tight a color counts as in choosing a branch, at most.
+inline constexpr int max_tightness = 38;
+
+// A sum that wrapped around could refute a node that holds a tower, or pass one off as a leaf.
+static_assert(max_degree < 256 && max_degree * 257 <= INT16_MAX, "two counts of ends share a lane");
+static_assert(max_degree * one <= INT16_MAX, "the shares at a color fit a lane");
+static_assert((3 * barred_weight) - one >= INT16_MIN && 6 * max_weight <= INT16_MAX,
+              "the weights of a cube's edges fit a lane, and so do their differences");
+static_assert(std::int64_t{max_cubes} * ((6 * max_weight) - barred_weight) <= INT32_MAX,
+              "the gap fits a wide lane");
+static_assert(4 * max_cubes < UINT16_MAX, "an edge's number fits a lane, and differs from -1");
+// In `choose_branch` a share is at most 17, those of a cube add up to at most 19, and an edge's
+// own term has a factor of at most 20.
+static_assert(((one >> 4) + 1) * ((((one + 2) >> 4) + 3 + 20) * 2 * max_tightness / 2) <= INT16_MAX,
+              "a branch's score fits a lane");
+
 template <std::size_t Width>
 struct Vectors {
   // GCC ignores this attribute on a dependent alias, but not on a typedef.
@@ -241,7 +257,7 @@ class Pass {
     Vector tightness = open > 5 ? of_six : of_five;
     tightness = open > 4 ? tightness : of_four;
     tightness = open > 3 ? tightness : all(29);
-    return open > 2 ? tightness : all(38);
+    return open > 2 ? tightness : all(max_tightness);
   }
 
   /// Prefers an edge whose share is in doubt, on a cube whose colors have few ways left.

@@ -4,7 +4,7 @@
 #include <bit>
 #include <utility>
 
-#include "gf2/kernel.hpp"
+#include "support/invariant.hpp"
 
 namespace insanity {
 namespace {
@@ -65,10 +65,14 @@ class ParityExplorer : public Explorer {
     return {.leaves = nodes};
   }
   [[nodiscard]] bool hungry() const override { return idle(); }
-  [[nodiscard]] bool idle() const override { return !busy_ && (!plain_ || plain_->idle()); }
+  [[nodiscard]] bool idle() const override {
+    ensure(!started_ || kernel_.complete || plain_, "an incomplete kernel never ends a search");
+    return !busy_ && (!plain_ || plain_->idle());
+  }
 
   /// If the constant can be 1 at all, it is the first choice.
   void add(const Node& /*subtree*/) override {
+    started_ = true;
     choices_ = 1;
     depth_ = 0;
     busy_ = kernel_.forms[one] != 0;
@@ -129,6 +133,7 @@ class ParityExplorer : public Explorer {
   std::unique_ptr<Explorer> plain_;
   Word choices_ = 0;
   unsigned depth_ = 0;
+  bool started_ = false;
   bool busy_ = false;
   std::uint64_t nodes_ = 0;
 };
@@ -136,11 +141,12 @@ class ParityExplorer : public Explorer {
 }  // namespace
 
 std::unique_ptr<Explorer> make_parity_explorer(const PairGraph& graph, const Demands& demands,
-                                               bool each_once, const Budget& budget) {
-  auto kernel =
-      gf2::find_kernel(equations_of(graph, demands), graph.cube_count() + 1, each_once, budget);
+                                               bool each_once, const Budget& budget,
+                                               const KernelFinder& find) {
+  auto kernel = find(equations_of(graph, demands), graph.cube_count() + 1, each_once, budget);
   // This search makes no forced moves, so it pays only when the equations settle most cubes.
   if (!kernel || kernel->choices > 8 + (graph.cube_count() / 16)) return nullptr;
+  ensure(kernel->complete || !each_once, "only a complete kernel lists each selection once");
   return std::make_unique<ParityExplorer>(graph, demands, std::move(*kernel));
 }
 

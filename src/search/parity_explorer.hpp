@@ -1,11 +1,15 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 
+#include "gf2/kernel.hpp"
 #include "search/explorer.hpp"
 #include "support/budget.hpp"
 
 namespace insanity {
+
+using KernelFinder = std::function<decltype(gf2::find_kernel)>;
 
 /// For demands that allow each cube one or two edges. A cube is then one bit, and a color with an
 /// exact demand is an equation over GF(2); only their few solutions need to be tried. The root is
@@ -14,6 +18,7 @@ namespace insanity {
 /// Of a very large system it finds only the probable solutions. Unless `each_once`, it then goes
 /// on with the plain explorer, and so stays complete, but may repeat itself.
 std::unique_ptr<Explorer> make_parity_explorer(const PairGraph& graph, const Demands& demands,
-                                               bool each_once, const Budget& budget);
+                                               bool each_once, const Budget& budget,
+                                               const KernelFinder& find = gf2::find_kernel);
 
 }  // namespace insanity

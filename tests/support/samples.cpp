@@ -6,6 +6,7 @@
 #include <numeric>
 #include <sstream>
 
+#include "generate/dealing.hpp"
 #include "insanity/formats.hpp"
 #include "support/text.hpp"
 #include "support/text_input.hpp"
@@ -90,6 +91,15 @@ Puzzle small_puzzle(Random& random, std::size_t most_cubes, const Shape& shape) 
     mutate(faces, colors, shape.face_count(), random);
   }
   return numbered(faces, shape);
+}
+
+Puzzle hidden_faces_settled(std::size_t cubes, std::uint64_t seed) {
+  Random random(seed);
+  const std::vector<Color> shown = deck(cubes - 1, 4, random);
+  std::vector<Color> faces(6 * cubes, static_cast<Color>(cubes - 1));
+  for (std::size_t face = 0; face < shown.size(); ++face)
+    faces[(6 * (face / 4)) + (face % 4)] = shown[face];
+  return numbered(turned_at_random(faces, Shape::cube(), random));
 }
 
 Puzzle parse(const std::string& text, const std::string& faces) {

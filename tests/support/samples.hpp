@@ -17,6 +17,10 @@ std::vector<Color> faces_of(const Puzzle& puzzle);
 /// near misses, and too many or too few colors.
 Puzzle small_puzzle(Random& random, std::size_t most_cubes, const Shape& shape = Shape::cube());
 
+/// A solid cube settles what all others hide, and each other color is on four random faces. So
+/// only the split between the axes is open, and that nearly always fails by parity.
+Puzzle hidden_faces_settled(std::size_t cubes, std::uint64_t seed);
+
 Puzzle parse(const std::string& text, const std::string& faces = "");
 std::string text_of(const Puzzle& puzzle);
 
