@@ -8,6 +8,7 @@
 
 #include "generate/dealing.hpp"
 #include "insanity/analysis.hpp"
+#include "makers/turns.hpp"
 #include "tests/support/oracle.hpp"
 #include "tests/support/samples.hpp"
 #include "tests/support/shell.hpp"
@@ -75,6 +76,46 @@ TEST_CASE("no fewer turns would do") {
       CHECK_FALSE(within(faces, fewer));
     if (moves.fewest) CHECK(within(faces, moves.turns.size()));
   }
+}
+
+TEST_CASE("the fewest turns are those of the nearest of all towers, also in parts") {
+  Random random(3);
+  const TurnTable table;
+  for (int sample = 0; sample < 400; ++sample) {
+    // Two small puzzles, of which the second may borrow a color that it can then never show.
+    const Puzzle first = small_puzzle(random, 2);
+    std::vector<Color> faces = faces_of(first);
+    for (const Color color : faces_of(small_puzzle(random, 2)))
+      faces.push_back(random.below(8) == 0 ? 0 : color + static_cast<Color>(first.color_count()));
+    const Puzzle puzzle = numbered(faces);
+    INFO(text_of(puzzle));
+    std::size_t fewest = SIZE_MAX;
+    any_tower(puzzle, [&](const Tower& tower) {
+      std::size_t turns = 0;
+      for (const Rotation rotation : tower) turns += table.distances(0)[rotation];
+      fewest = std::min(fewest, turns);
+      return fewest == 0;
+    });
+    const Moves moves = fewest_moves(puzzle);
+    REQUIRE((moves.fewest ? moves.turns.size() : SIZE_MAX) == fewest);
+  }
+}
+
+TEST_CASE("many independent parts cost moves and same no more than their sum") {
+  const Puzzle part = instance("parker-1967").puzzle;
+  std::vector<Color> faces;
+  for (Color copy = 0; copy < 500; ++copy) {
+    for (const Color color : faces_of(part)) faces.push_back((4 * copy) + color);
+  }
+  const Moves moves = fewest_moves(numbered(faces));
+  CHECK(moves.fewest);
+  CHECK(moves.turns.size() == 500 * fewest_moves(part).turns.size());
+  for (Color solid = 2000; solid < 12'000; ++solid) faces.resize(faces.size() + 6, solid);
+  const Puzzle puzzle = numbered(faces);
+  std::ranges::reverse(faces);
+  CHECK(find_likeness(puzzle, numbered(faces)));
+  std::swap(faces[0], faces[6]);
+  CHECK_FALSE(find_likeness(puzzle, numbered(faces)));
 }
 
 TEST_CASE("the worst position of eight-moves is eight turns away") {

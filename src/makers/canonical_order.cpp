@@ -3,6 +3,8 @@
 #include <mutex>
 #include <numeric>
 
+#include "insanity/error.hpp"
+
 // nauty's headers are C11, and fill the global namespace, so they stay in this file.
 #define _Thread_local thread_local  // NOLINT(readability-identifier-naming)
 extern "C" {
@@ -45,6 +47,7 @@ std::vector<int> canonical_order(const Groups& neighbors,
   Traces(&input, order.data(), kind_goes_on.data(), orbits.data(), &options, &stats, &relabeled);
   SG_FREE(relabeled);
   traces_freedyn();
+  if (stats.errstatus != 0) throw SystemError("nauty could not put the puzzle in order");
   return order;
 }
 

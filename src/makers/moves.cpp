@@ -4,17 +4,25 @@
 #include <utility>
 
 #include "engines/backtracker.hpp"
+#include "generate/dealing.hpp"
 #include "insanity/analysis.hpp"
 #include "insanity/error.hpp"
 #include "makers/turns.hpp"
+#include "presolve/presolve.hpp"
 #include "puzzle/pieces.hpp"
 #include "puzzle/symmetry.hpp"
 #include "puzzle/verifier.hpp"
+#include "support/invariant.hpp"
 
 namespace insanity {
 namespace {
 
 constexpr std::size_t rotations = TurnTable::rotations;
+
+const TurnTable& turn_table() {
+  static const TurnTable table;
+  return table;
+}
 
 class NearestTower {
  public:
@@ -53,14 +61,7 @@ class NearestTower {
 
   [[nodiscard]] std::size_t fewest() const { return fewest_; }
 
-  [[nodiscard]] Moves moves(bool proved) const {
-    require_valid(puzzle_, best_);
-    Moves moves{.status = Status::solved, .tower = best_, .fewest = proved};
-    for (std::size_t cube = 0; cube < best_.size(); ++cube) {
-      std::ranges::copy(table_.way_to(cube, best_[cube]), std::back_inserter(moves.turns));
-    }
-    return moves;
-  }
+  [[nodiscard]] const Tower& best() const { return best_; }
 
  private:
   [[nodiscard]] std::size_t cost(Rotation rotation) const { return table_.distances(0)[rotation]; }
@@ -84,7 +85,7 @@ class NearestTower {
   }
 
   const Puzzle& puzzle_;
-  TurnTable table_;
+  const TurnTable& table_ = turn_table();
   PartialTower partial_;
   Tower best_;
   std::size_t fewest_ = SIZE_MAX;
@@ -156,17 +157,15 @@ class Survey {
 
   const Puzzle& puzzle_;
   const Budget& budget_;
-  TurnTable table_;
+  const TurnTable& table_ = turn_table();
   PartialTower partial_;
   std::vector<std::uint8_t> distances_;
   std::size_t nodes_ = 0;
 };
 
-}  // namespace
-
-Moves fewest_moves(const Puzzle& puzzle, const Limits& limits) {
-  require_cubes(puzzle.shape(), "moves");
-  constexpr std::size_t small = 64;
+/// Leaves `turns` empty.
+Moves nearest_tower(const Puzzle& puzzle, const Limits& limits) {
+  constexpr std::size_t small = 64;  // Beyond this, the search nearby never finishes.
   NearestTower nearest(puzzle);
   bool first = true;
   const auto visit = [&](const Tower& tower) {
@@ -176,7 +175,70 @@ Moves fewest_moves(const Puzzle& puzzle, const Limits& limits) {
     return nearest.fewest() > 0;
   };
   const Status status = for_each_look(puzzle, visit, {}, limits).status;
-  return first ? Moves{.status = status} : nearest.moves(status == Status::solved);
+  if (first) return {.status = status};
+  return {.status = Status::solved, .tower = nearest.best(), .fewest = status == Status::solved};
+}
+
+/// A puzzle whose first cubes can stand in just the ways that the part's do in a tower. The pairs
+/// that must stay hidden get a color of their own, of which a solid cube comes last.
+Puzzle part_alone(const PairGraph& whole, const Part& part) {
+  const auto& graph = std::get<PairGraph>(part.pieces);
+  const auto dead = static_cast<Color>(graph.color_count());
+  std::vector<Color> faces;
+  for (EdgeId id = 0; id < graph.edge_count(); ++id) {
+    const auto written = [&](EdgeId own) {
+      return whole.edge(edge_id(part.cubes[cube_of(own)], slot_of(own)));
+    };
+    // The presolve may have hidden one of two equal pairs, though the other one would do.
+    Edge edge{.a = dead, .b = dead};
+    for (const EdgeId twin : {sibling(id, 2), sibling(id, 1), id}) {
+      if (graph.edge(twin).dead() || written(twin) != written(id)) continue;
+      edge = graph.edge(twin);
+      if (written(twin).a != written(id).a) std::swap(edge.a, edge.b);
+    }
+    faces.insert(faces.end(), {edge.a, edge.b});
+  }
+  faces.resize(faces.size() + Shape::cube().face_count(), dead);
+  return named_by_numbers(std::move(faces), dead + 1, Shape::cube());
+}
+
+/// The turns of independent parts add up. A part that time does not suffice for keeps the rotations
+/// of the first tower.
+Moves nearest_by_parts(const Puzzle& puzzle, const std::vector<Part>& parts, const Limits& limits) {
+  Result result = solve(puzzle, {}, limits);
+  if (result.status != Status::solved) return {.status = result.status};
+  const PairGraph whole(puzzle);
+  const Budget budget(limits);
+  Moves moves{.status = Status::solved, .tower = std::move(result.tower), .fewest = true};
+  for (const Part& part : parts) {
+    const Moves own = budget.exhausted() ? Moves() : nearest_tower(part_alone(whole, part), limits);
+    ensure(own.status != Status::unsolvable, "each part of a solved puzzle has a tower");
+    moves.fewest = moves.fewest && own.fewest;
+    for (std::size_t place = 0; place + 1 < own.tower.size(); ++place)
+      moves.tower[part.cubes[place]] = own.tower[place];
+  }
+  return moves;
+}
+
+}  // namespace
+
+Moves fewest_moves(const Puzzle& puzzle, const Limits& limits) {
+  require_cubes(puzzle.shape(), "moves");
+  std::vector<Part> parts;
+  try {
+    parts = presolve(puzzle, Budget(limits)).parts;
+  } catch (const Stopped&) {
+    return {};
+  }
+  Moves moves =
+      parts.size() > 1 ? nearest_by_parts(puzzle, parts, limits) : nearest_tower(puzzle, limits);
+  if (moves.status != Status::solved) return moves;
+  require_valid(puzzle, moves.tower);
+  for (std::size_t cube = 0; cube < moves.tower.size(); ++cube) {
+    std::ranges::copy(turn_table().way_to(cube, moves.tower[cube]),
+                      std::back_inserter(moves.turns));
+  }
+  return moves;
 }
 
 std::optional<std::vector<std::uint64_t>> survey_moves(const Puzzle& puzzle, const Limits& limits) {
