@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 #include "encoders/cardinality.hpp"
-#include "sat/cryptominisat.hpp"
+#include "sat/linked_solver.hpp"
 #include "tests/support/samples.hpp"
 #include "tests/support/shell.hpp"
 #include "tests/support/testing.hpp"
@@ -53,7 +53,7 @@ TEST_CASE("a cardinality constraint holds exactly in its range") {
       formula.counted.insert(formula.counted.end(), copies, sat::Lit(variable));
       count += value ? copies : 0;
     }
-    const auto verdict = sat::CryptoMiniSat(formula, 0, Budget()).solve(Budget(), 1000).verdict;
+    const auto verdict = sat::LinkedSolver(formula, 0, Budget()).solve(Budget(), 1000).verdict;
     REQUIRE((verdict == sat::Verdict::satisfiable) ==
             (count >= formula.least && count <= formula.most));
   }
@@ -105,6 +105,7 @@ TEST_CASE("real solvers take the formula, and their output decodes") {
       for (const std::string solver :
            {"cadical --strict f.cnf > model", "cryptominisat5 f.cnf > model",
             "cryptominisat5 x.cnf > model", "minisat f.cnf model", "picosat f.cnf > model"}) {
+        if (!shell.has_solver(solver)) continue;
         CAPTURE(puzzle, solver);
         CHECK(shell.run(solver).code == (name == "classroom-3" ? 20 : 10));
         CHECK(shell.run("insanity decode" + puzzle + " model").code ==
@@ -117,7 +118,8 @@ TEST_CASE("real solvers take the formula, and their output decodes") {
 TEST_CASE("solve makes the round trip through an external solver") {
   const Shell shell;
   for (const std::string solver :
-       {"cadical -q", "picosat", "cryptominisat5", "minisat {cnf} {out}"}) {
+       {"cadical -q", "picosat", "cryptominisat5", "minisat {cnf} {out}", "clasp"}) {
+    if (!shell.has_solver(solver)) continue;
     shell.must("insanity solve instances/tick-7.txt --json --solver '" + solver +
                "' | insanity verify instances/tick-7.txt -");
     const Outcome refuted =

@@ -58,6 +58,8 @@ enum class Verdict : std::uint8_t { satisfiable, unsatisfiable, unknown };
 struct Answer {
   Verdict verdict = Verdict::unknown;
   Model model{};
+  /// Whether the solver said its verdict, and did not just stay silent.
+  bool stated = false;
 };
 
 }  // namespace insanity::sat

@@ -3,8 +3,9 @@
 #include <fmt/format.h>
 
 #include <cerrno>
+#include <csignal>
 #include <fstream>
-#include <sstream>
+#include <iterator>
 
 #include "insanity/error.hpp"
 #include "sat/dimacs_writer.hpp"
@@ -30,10 +31,8 @@ bool substitute(std::vector<std::string>& command, std::string_view placeholder,
 }
 
 std::string contents(const std::string& path) {
-  const std::ifstream in(path, std::ios::binary);
-  std::ostringstream text;
-  text << in.rdbuf();
-  return std::move(text).str();
+  std::ifstream in(path, std::ios::binary);
+  return {std::istreambuf_iterator<char>(in), {}};
 }
 
 /// The solver's last line on standard error, which is usually its complaint.
@@ -44,11 +43,19 @@ std::string last_words(const std::string& errors) {
   return last.empty() ? "" : "; it said: " + printable(last.substr(0, 200));
 }
 
-/// Solvers exit with 10 or 20 by convention, and wrapper scripts often with 0. One that gives up
-/// exits with 0, or CryptoMiniSat with 15.
-bool exit_code_fits(int code, Verdict verdict) {
-  if (verdict == Verdict::unknown) return code == 0 || code == 15;
-  return code == 0 || code == (verdict == Verdict::satisfiable ? 10 : 20);
+/// What `timeout` exits with, and the signals of `ulimit -t` and of a solver's own alarm.
+bool ran_out_of_time(Exit exit) {
+  return exit.by_signal ? exit.code == SIGXCPU || exit.code == SIGALRM : exit.code == 124;
+}
+
+/// Solvers exit with 10 or 20 by convention, and wrapper scripts often with 0. clasp adds 20 once
+/// it has seen the whole search space, and 1 if it was stopped. CryptoMiniSat gives up with 15, and
+/// z3 with 102.
+bool exit_code_fits(int code, const Answer& answer) {
+  if (code == 0) return true;
+  if (answer.verdict == Verdict::satisfiable) return code == 10 || code == 11 || code == 30;
+  if (answer.verdict == Verdict::unsatisfiable) return code == 20;
+  return code == 15 || (answer.stated && (code == 1 || code == 102));
 }
 
 }  // namespace
@@ -76,6 +83,7 @@ Answer run_external_solver(std::vector<std::string> command, const Formula& form
   const auto failure = [&](const std::string& what) {
     return SystemError(fmt::format("{} {}{}", name, what, last_words(contents(files.errors))));
   };
+  if (ran_out_of_time(exit)) return {};
   if (exit.by_signal) throw failure(fmt::format("was killed by signal {}", exit.code));
   if (has_result_file && !std::filesystem::exists(out)) {
     throw failure(fmt::format("exited with code {} and wrote no result file", exit.code));
@@ -87,7 +95,7 @@ Answer run_external_solver(std::vector<std::string> command, const Formula& form
   } catch (const InputError& error) {
     throw failure(fmt::format("gave no usable answer: {}", error.what()));
   }
-  if (!exit_code_fits(exit.code, answer.verdict)) {
+  if (!exit_code_fits(exit.code, answer)) {
     throw failure(fmt::format("exited with code {}{}", exit.code,
                               answer.verdict == Verdict::unknown
                                   ? " and gave no answer"

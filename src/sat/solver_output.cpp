@@ -14,9 +14,11 @@ namespace {
 using Words = std::span<const std::string_view>;
 
 std::optional<Verdict> verdict_named(std::string_view word) {
-  if (word == "SAT" || word == "SATISFIABLE") return Verdict::satisfiable;
-  if (word == "UNSAT" || word == "UNSATISFIABLE") return Verdict::unsatisfiable;
-  if (word == "INDET" || word == "INDETERMINATE" || word == "UNKNOWN") return Verdict::unknown;
+  const std::string name = lowercase(word);
+  if (name == "sat" || name == "satisfiable") return Verdict::satisfiable;
+  if (name == "unsat" || name == "unsatisfiable") return Verdict::unsatisfiable;
+  if (name == "indet" || name == "indeterminate" || name == "unknown" || name == "timeout")
+    return Verdict::unknown;
   return std::nullopt;
 }
 
@@ -48,7 +50,7 @@ class OutputParser {
     if (verdict == Verdict::unsatisfiable && has_values_) {
       throw InputError(source_ + ": it says unsatisfiable, yet has a model");
     }
-    return {.verdict = verdict, .model = std::move(model_)};
+    return {.verdict = verdict, .model = std::move(model_), .stated = verdict_.has_value()};
   }
 
  private:

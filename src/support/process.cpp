@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
@@ -20,14 +21,20 @@ namespace insanity {
 namespace {
 
 /// Starts the program in a process group of its own, so that one signal reaches its children too.
-pid_t spawn(std::vector<std::string>& command, const Redirections& files) {
+/// With a `lifeline`, that descriptor is its standard input.
+pid_t spawn(std::vector<std::string> command, const Redirections& files,
+            std::optional<int> lifeline = {}) {
   std::vector<char*> arguments(command.size() + 1, nullptr);
   std::ranges::transform(command, arguments.begin(), [](std::string& word) { return word.data(); });
 
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   constexpr int create = O_WRONLY | O_CREAT | O_TRUNC;
-  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, files.input.c_str(), O_RDONLY, 0);
+  if (lifeline) {
+    posix_spawn_file_actions_adddup2(&actions, *lifeline, STDIN_FILENO);
+  } else {
+    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, files.input.c_str(), O_RDONLY, 0);
+  }
   posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, files.output.c_str(), create, 0600);
   posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, files.errors.c_str(), create, 0600);
 
@@ -56,10 +63,38 @@ bool has_ended(pid_t child) {
   return waitid(P_PID, child, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
 }
 
+int wait_for(pid_t child) {
+  int status = 0;
+  while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
+  }
+  return status;
+}
+
 }  // namespace
 
 std::string system_message(int error) {
   return std::generic_category().message(error);
+}
+
+LastWill::LastWill(const std::string& command, const std::string& argument) {
+  std::array<int, 2> ends{};
+  if (pipe2(ends.data(), O_CLOEXEC) != 0)
+    throw SystemError("cannot make a pipe: " + system_message(errno));
+  try {
+    helper_ =
+        spawn({"/bin/sh", "-c", "trap '' HUP INT QUIT TERM; read -r _; " + command, "sh", argument},
+              {.output = "/dev/null", .errors = "/dev/null"}, ends[0]);
+  } catch (...) {
+    std::ranges::for_each(ends, close);
+    throw;
+  }
+  close(ends[0]);
+  pipe_ = ends[1];
+}
+
+LastWill::~LastWill() {
+  close(pipe_);
+  wait_for(helper_);
 }
 
 TemporaryFolder::TemporaryFolder() {
@@ -70,30 +105,31 @@ TemporaryFolder::TemporaryFolder() {
                       system_message(error ? error.value() : errno));
   }
   path_ = name;
-}
-
-TemporaryFolder::~TemporaryFolder() {
-  std::error_code ignored;
-  std::filesystem::remove_all(path_, ignored);
+  try {
+    removal_.emplace(R"(command -p rm -rf -- "$1")", name);
+  } catch (...) {
+    std::filesystem::remove(path_, error);
+    throw;
+  }
 }
 
 Exit run_process(std::vector<std::string> command, const Redirections& files,
                  const Budget& budget) {
-  const pid_t child = spawn(command, files);
-  const Stopwatch watch;
-  bool stopped = false;
-  while (!stopped && !has_ended(child)) {
-    // Short naps at first keep a quick program's measured time true to a few percent.
-    const double nap = std::clamp(watch.seconds() / 50, 0.0001, 0.01);
-    std::this_thread::sleep_for(std::chrono::duration<double>(nap));
-    stopped = budget.exhausted();
+  const pid_t child = spawn(std::move(command), files);
+  try {
+    const LastWill kill_group(R"(kill -s KILL -- "-$1")", std::to_string(child));
+    const Stopwatch watch;
+    for (; !has_ended(child); budget.check()) {
+      // Short naps at first keep a quick program's measured time true to a few percent.
+      const double nap = std::clamp(watch.seconds() / 50, 0.0001, 0.01);
+      std::this_thread::sleep_for(std::chrono::duration<double>(nap));
+    }
+  } catch (...) {
+    kill(-child, SIGKILL);
+    wait_for(child);
+    throw;
   }
-  kill(-child, SIGKILL);
-  int status = 0;
-  while (waitpid(child, &status, 0) < 0) {
-    if (errno != EINTR) throw SystemError("cannot wait for a program: " + system_message(errno));
-  }
-  if (stopped) throw Stopped();
+  const int status = wait_for(child);
   if (WIFSIGNALED(status)) return {.by_signal = true, .code = WTERMSIG(status)};
   return {.code = WEXITSTATUS(status)};
 }

@@ -1,9 +1,12 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include <sys/types.h>
 
 #include "support/budget.hpp"
 
@@ -12,18 +15,31 @@ namespace insanity {
 /// The system's words for an `errno` value.
 std::string system_message(int error);
 
-/// A private folder under `TMPDIR`, removed with its contents on destruction.
+/// A shell command that runs when this is destroyed or the program ends, even by SIGKILL. A helper
+/// process waits for that on a pipe.
+class LastWill {
+ public:
+  /// The command may use `argument` as `"$1"`. Throws `SystemError` if the helper cannot start.
+  explicit LastWill(const std::string& command, const std::string& argument);
+  ~LastWill();
+  LastWill(const LastWill&) = delete;
+  LastWill& operator=(const LastWill&) = delete;
+
+ private:
+  pid_t helper_ = 0;
+  int pipe_ = -1;
+};
+
+/// A private folder under `TMPDIR`, removed with its contents on destruction or when we are killed.
 class TemporaryFolder {
  public:
   TemporaryFolder();
-  ~TemporaryFolder();
-  TemporaryFolder(const TemporaryFolder&) = delete;
-  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
 
   [[nodiscard]] std::string file(std::string_view name) const { return path_ / name; }
 
  private:
   std::filesystem::path path_;
+  std::optional<LastWill> removal_;
 };
 
 struct Redirections {
@@ -38,7 +54,8 @@ struct Exit {
   int code = 0;
 };
 
-/// Runs a program from the `PATH`, with no shell, and waits for it. None of its children survive.
+/// Runs a program from the `PATH`, with no shell, and waits for it. Neither it nor its children
+/// survive this call or this program.
 /// Throws `SystemError` if it cannot start, and `Stopped`, having killed it, if the budget ends.
 Exit run_process(std::vector<std::string> command, const Redirections& files, const Budget& budget);
 

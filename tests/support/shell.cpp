@@ -41,6 +41,15 @@ std::string Shell::must(const std::string& script) const {
   return outcome.out;
 }
 
+bool Shell::has_solver(const std::string& command) const {
+  const std::string name = command.substr(0, command.find(' '));
+  if (run("command -v " + name).code == 0) return true;
+  // Debian testing has no CryptoMiniSat.
+  if (name != "cryptominisat5" && run(R"(test -n "$CONDA_PREFIX")").code != 0)
+    throw std::runtime_error(name + " is missing; scripts/test installs it");
+  return false;
+}
+
 void Shell::write(const std::string& name, const std::string& text) const {
   std::ofstream(folder_.file(name), std::ios::binary) << text;
 }

@@ -22,6 +22,9 @@ class Shell {
   /// The output of a script that must succeed.
   std::string must(const std::string& script) const;  // NOLINT(modernize-use-nodiscard)
 
+  /// Whether a solver can be run. conda-forge lacks some, and elsewhere a missing one is an error.
+  [[nodiscard]] bool has_solver(const std::string& command) const;
+
   void write(const std::string& name, const std::string& text) const;
   [[nodiscard]] std::string read(const std::string& name) const;
 
