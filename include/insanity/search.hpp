@@ -40,6 +40,8 @@ struct Estimate {
 class ShardMerger {
  public:
   explicit ShardMerger(const Puzzle& puzzle);
+  /// For a search in just this many shards.
+  ShardMerger(const Puzzle& puzzle, std::size_t shards);
 
   /// Throws `InputError`, which names `source`, unless the text is a shard's result for this
   /// puzzle, from the same partition as those before it, and any tower in it is valid.
@@ -55,7 +57,7 @@ class ShardMerger {
   const Puzzle* puzzle_;
   std::string puzzle_hash_;
   std::string partition_;
-  std::vector<bool> exhausted_;
+  std::vector<bool> finished_;
   Tower tower_;
   double seconds_ = 0;
 };

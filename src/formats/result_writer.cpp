@@ -3,6 +3,7 @@
 #include "formats/json.hpp"
 #include "formats/tower_rows.hpp"
 #include "insanity/formats.hpp"
+#include "puzzle/puzzle_hash.hpp"
 #include "puzzle/verifier.hpp"
 #include "support/names.hpp"
 #include "support/text_writer.hpp"
@@ -31,7 +32,9 @@ void write_result(std::ostream& out, const Puzzle& puzzle, const Result& result)
     text << R"(, "tower": )";
     write_rows(text, puzzle, result.tower);
   } else {
-    text << R"(, "reason": )" << json_string(result.reason);
+    // A tower shows which puzzle it is for, and a bare verdict would not.
+    text << R"(, "reason": )" << json_string(result.reason) << R"(, "puzzle_hash": )"
+         << json_string(puzzle_hash(puzzle));
   }
   text << "}\n";
   text.flush();

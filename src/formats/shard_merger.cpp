@@ -27,18 +27,25 @@ std::string list_ranges(const std::vector<std::size_t>& numbers) {
 ShardMerger::ShardMerger(const Puzzle& puzzle)
     : puzzle_(&puzzle), puzzle_hash_(puzzle_hash(puzzle)) {}
 
+ShardMerger::ShardMerger(const Puzzle& puzzle, std::size_t shards) : ShardMerger(puzzle) {
+  finished_.resize(shards);
+}
+
 void ShardMerger::add(std::istream& json, const std::string& source) {
   StoredResult stored = read_result(*puzzle_, json, source);
   const auto refusal = [&](const std::string& cause) { return InputError(source + ": " + cause); };
+  if (!stored.shard && !stored.sized && stored.status == "unknown") return;
   if (!stored.shard) throw refusal("it is not the result of 'solve --shard I/K --json'");
   const auto& [shard, exhausted, hash, partition] = *stored.shard;
-  if (hash != puzzle_hash_) throw refusal("it is a result for another puzzle");
+  if (!puzzle_->shape().is_cube())
+    throw refusal("it is a result for another puzzle, since only cubes are searched in shards");
+  if (hash != puzzle_hash_ || stored.foreign) throw refusal("it is a result for another puzzle");
   if (shard.index < 1 || shard.index > shard.of || shard.of > max_shards) {
     throw refusal(fmt::format("there is no shard {} of {}", shard.index, shard.of));
   }
-  if (!exhausted_.empty() && shard.of != exhausted_.size()) {
+  if (!finished_.empty() && shard.of != finished_.size()) {
     throw refusal(fmt::format("its partition has {}, but that of the results before it has {}",
-                              count_of(shard.of, "shard"), exhausted_.size()));
+                              count_of(shard.of, "shard"), finished_.size()));
   }
   // A run that was stopped before it had cut the search has no partition.
   if (partition.empty() ? exhausted : !partition_.empty() && partition != partition_) {
@@ -53,16 +60,16 @@ void ShardMerger::add(std::istream& json, const std::string& source) {
   }
 
   if (!partition.empty()) partition_ = partition;
-  exhausted_.resize(shard.of);
-  if (exhausted) exhausted_[shard.index - 1] = true;
+  finished_.resize(shard.of);
+  if (exhausted || stored.has_tower) finished_[shard.index - 1] = true;
   if (stored.has_tower) tower_ = std::move(stored.tower);
   seconds_ += stored.seconds;
 }
 
 std::vector<std::size_t> ShardMerger::missing() const {
   std::vector<std::size_t> indexes;
-  for (std::size_t index = 1; index <= exhausted_.size(); ++index) {
-    if (!exhausted_[index - 1]) indexes.push_back(index);
+  for (std::size_t index = 1; index <= finished_.size(); ++index) {
+    if (!finished_[index - 1]) indexes.push_back(index);
   }
   return indexes;
 }
@@ -72,15 +79,15 @@ Result ShardMerger::result() const {
   const std::vector<std::size_t> open = missing();
   if (!tower_.empty()) {
     result.status = Status::solved;
-  } else if (exhausted_.empty()) {
+  } else if (finished_.empty()) {
     result.reason = "there are no results to merge";
   } else if (open.empty()) {
     result.status = Status::unsolvable;
     result.reason = fmt::format("a complete search by the graph engine, in {}, found no tower",
-                                count_of(exhausted_.size(), "shard"));
+                                count_of(finished_.size(), "shard"));
   } else {
     result.reason = fmt::format("absent or unfinished, and so to run again: shard{} {} of {}",
-                                open.size() == 1 ? "" : "s", list_ranges(open), exhausted_.size());
+                                open.size() == 1 ? "" : "s", list_ranges(open), finished_.size());
   }
   return result;
 }

@@ -9,6 +9,7 @@
 
 #include "insanity/error.hpp"
 #include "insanity/formats.hpp"
+#include "puzzle/puzzle_hash.hpp"
 #include "support/text.hpp"
 #include "support/text_input.hpp"
 
@@ -159,8 +160,13 @@ StoredResult read_result(const Puzzle& puzzle, std::istream& in, const std::stri
   try {
     result.status = json.value("status", "");
     result.has_tower = json.contains("tower") && json.at("tower").is_array();
-    result.cubes =
-        json.value("cubes", Json()).is_number_unsigned() ? json.at("cubes").get<std::size_t>() : 0;
+    const auto differs = [&](const char* key, const Json& own) {
+      return json.contains(key) && !json.at(key).is_null() && json.at(key) != own;
+    };
+    result.sized = json.value("cubes", Json()).is_number_unsigned();
+    result.foreign = differs("cubes", puzzle.cube_count()) ||
+                     differs("colors", puzzle.color_count()) ||
+                     (json.contains("puzzle_hash") && differs("puzzle_hash", puzzle_hash(puzzle)));
     if (json.contains("shard")) {
       result.shard = shard_report(json.at("shard"));
       result.seconds = std::clamp(json.value("seconds", 0.0), 0.0, 1e12);

@@ -11,8 +11,10 @@ namespace insanity {
 /// What a JSON result says, as far as it can be checked against a puzzle.
 struct StoredResult {
   std::string status;
-  /// 0 if it does not say.
-  std::size_t cubes = 0;
+  /// Whether its sizes or its hash are those of another puzzle.
+  bool foreign = false;
+  /// Whether it gives the number of cubes, which a run that was stopped while reading cannot.
+  bool sized = false;
   bool has_tower = false;
   /// What is wrong with the tower, if there is one.
   std::optional<std::string> fault;

@@ -13,6 +13,8 @@ std::string puzzle_hash(const Puzzle& puzzle) {
   for (Color color = 0; color < puzzle.color_count(); ++color) {
     print.add_all(puzzle.color_name(color));
   }
+  // Stored shards of cubes have hashes without the shape.
+  if (!puzzle.shape().is_cube()) print.add_all(puzzle.shape().name());
   return fmt::format("{:016x}", print.value());
 }
 

@@ -6,7 +6,7 @@
 
 namespace insanity {
 
-/// Tells puzzles apart by their faces and color names. Stored shard results depend on it.
+/// Tells puzzles apart by their shape, faces and color names. Stored results depend on it.
 std::string puzzle_hash(const Puzzle& puzzle);
 
 }  // namespace insanity
