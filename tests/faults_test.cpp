@@ -1,36 +1,8 @@
-#include "tests/support/shell.hpp"
-#include "tests/support/testing.hpp"
+#include <unistd.h>
+
+#include "tests/support/fault_shell.hpp"
 
 namespace insanity::tests {
-namespace {
-
-/// A folder with a hopeless puzzle, and an output file that must come to no harm.
-class FaultShell : public Shell {
- public:
-  FaultShell() {
-    must("insanity generate --family balanced --cubes 150 -o hard.txt");
-    write("old", "precious\n");
-  }
-
-  void expect(const std::string& script, int code, const std::string& message) const {
-    CAPTURE(script);
-    const Outcome outcome = run(script);
-    CHECK(outcome.code == code);
-    CHECK_HAS(outcome.err + outcome.out, message);
-    CHECK(read("old") == "precious\n");
-    CHECK(must("ls -A tmp; ls -A | grep '^[.]' || true").empty());
-  }
-};
-
-/// Runs a command, and signals it once `ready` holds.
-std::string signaled(const std::string& command, const std::string& signal,
-                     const std::string& ready) {
-  return "rm -f log; " + command + " 2> log & until " + ready +
-         " 2> /dev/null; do sleep 0.02; done; kill -" + signal +
-         " $!; wait $!; code=$?; cat log >&2; exit $code";
-}
-
-}  // namespace
 
 TEST_CASE("a signal ends the run as unknown, and harms no file") {
   const FaultShell shell;
@@ -63,28 +35,110 @@ TEST_CASE("a failed write is an error, and harms no file") {
   shell.expect("ulimit -f 8; insanity encode hard.txt -o old", 2,
                "cannot write old: File too large");
   shell.expect("ulimit -f 8; insanity solve hard.txt --solver cadical", 2, "cannot write");
-  shell.expect("set -o pipefail; insanity generate --cubes 50000 | head -n 1", 2, "Broken pipe");
   shell.expect("echo junk | insanity solve - -o old", 2, "standard input");
 }
 
-#ifndef INSANITY_SANITIZED  // The sanitizers reserve more address space than these limits allow.
-TEST_CASE("running out of memory is an error, and harms no file") {
-  const FaultShell shell;
-  shell.must("insanity generate --cubes 30000 -o large.txt");
-  shell.expect("ulimit -v 150000; insanity generate --cubes 10000000 -o old", 2, "out of memory");
-  shell.expect("ulimit -v 150000; insanity solve large.txt --engine sat --threads 1 -o old", 2,
-               "out of memory");
+TEST_CASE("a closed pipe ends the program quietly") {
+  const Outcome outcome =
+      Shell().run("set -o pipefail; insanity generate --cubes 50000 | head -n 1");
+  CHECK(outcome.code == 141);
+  CHECK(outcome.err.empty());
 }
 
-TEST_CASE("input past a limit is refused") {
+TEST_CASE("output to a file that is open already adds to it") {
   const FaultShell shell;
-  shell.expect("yes | head -c 1100000000 | insanity show -", 2, "larger than the limit of 1 GiB");
-  shell.expect(
-      "(echo front back left right top bottom; yes a a a a a a | head -n 10000001) | insanity show "
-      "-",
-      2, "at most 10,000,000 cubes");
+  shell.must("ln -s /dev/stderr link; insanity generate -o puzzle");
+  for (const std::string target : {"/dev/stdout", "/dev/stderr", "/dev/fd/1", "/proc/self/fd/2",
+                                   "/dev/fd/7", "/proc/$$/fd/8", "link", "log"}) {
+    CAPTURE(target);
+    shell.must("echo before > log; exec 8>> log; insanity generate -o " + target +
+               " >> log 2>&1 7>> log 8>&-; echo after >&8");
+    CHECK(shell.read("log") == "before\n" + shell.read("puzzle") + "after\n");
+  }
+  shell.must("{ echo before >&7; insanity generate -o /dev/fd/7; echo after >&7; } 7> log");
+  CHECK(shell.read("log") == "before\n" + shell.read("puzzle") + "after\n");
+  shell.expect("insanity show - -o old < old", 2, "old is an input");
 }
-#endif
+
+TEST_CASE("a replaced file keeps its owner and its permissions") {
+  const Shell shell;
+  shell.must("echo old > file; chmod 646 file");
+  if (geteuid() == 0) shell.must("chown 12345:23456 file");
+  const std::string access = shell.must("stat -c %u:%g:%a file");
+  shell.must("insanity generate --cubes 9 -o file");
+  CHECK(shell.must("stat -c %u:%g:%a file") == access);
+  if (geteuid() != 0) return;
+  // Without the right to give a file away, the program must write into the old one.
+  shell.must("setpriv --bounding-set=-chown insanity generate -o file");
+  CHECK(shell.must("stat -c %u:%g:%a file") == access);
+  CHECK(shell.read("file") == shell.must("insanity generate"));
+  CHECK(shell.must("ls -A") == "file\ninstances\ntmp\n");
+}
+
+TEST_CASE("a solver that gives up in its own way leaves the puzzle undecided") {
+  const FaultShell shell;
+  for (const std::string script : {"echo s UNKNOWN; exit 1", "echo timeout", "echo unknown",
+                                   "exec timeout 0.1 sleep 100", "kill -XCPU $$"}) {
+    shell.write("solver", "ulimit -c 0; " + script + "\n");
+    shell.expect("insanity solve hard.txt --solver 'sh solver'", 3, "stopped without an answer");
+  }
+  shell.write("solver", "echo s UNKNOWN; echo bad option >&2; exit 65\n");
+  shell.expect("insanity solve hard.txt --solver 'sh solver'", 2, "it said: bad option");
+  if (!shell.has_solver("clasp")) return;
+  shell.expect("insanity solve hard.txt --solver 'clasp --time-limit=1'", 3, "without an answer");
+}
+
+TEST_CASE("a solver, its children and its files end with the program, however that ends") {
+  const FaultShell shell;
+  shell.write("solver", "sleep 1000 & echo $! > child; wait\n");
+  const std::string all_gone =
+      "timeout 60 sh -c 'while grep -qs ^State:.[RS] /proc/$(cat child)/status || ls tmp | grep -q "
+      ".; do sleep 0.02; done'";
+  for (const auto& [signal, code] : {std::pair("QUIT", 131), {"KILL", 137}, {"TERM", 3}}) {
+    CAPTURE(signal);
+    const std::string solve = "insanity solve instances/tick-7.txt --solver 'sh solver'";
+    CHECK(shell.run("ulimit -c 0; rm -f child; " + signaled(solve, signal, "test -s child")).code ==
+          code);
+    CHECK(shell.run(all_gone).code == 0);
+  }
+  shell.expect("ulimit -c 0; " +
+                   signaled("insanity solve hard.txt -o old", "QUIT", "ls .insanity-* > /dev/null"),
+               131, "");
+}
+
+TEST_CASE("a stored result counts only for its own puzzle") {
+  const FaultShell shell;
+  shell.write("two", "b b a b a a\nb a a b a b\n");
+  shell.expect("insanity solve two --shard 1/1 --json -o shard", 3, "");
+  shell.expect("insanity merge two shard", 1, "unsolvable");
+  for (const std::string flags : {"--shape prism:6", "--shape prism:6 --no-flip", "--faces ring"})
+    shell.expect("insanity merge two shard " + flags, 2, "a result for another puzzle");
+
+  // Their puzzles are of one size, and only the second formula has a solution.
+  shell.write("no.cnf", "p cnf 1 2\n1 0\n-1 0\n");
+  shell.write("yes.cnf", "p cnf 1 2\n1 0\n1 0\n");
+  shell.expect("insanity reduce --from cnf no.cnf | insanity solve - --json > no", 1, "");
+  shell.expect("insanity lift --from cnf no.cnf no", 0, "s UNSATISFIABLE");
+  shell.expect("insanity lift --from cnf yes.cnf no", 2, "no result for the puzzle");
+}
+
+TEST_CASE("results that version 1 stored still open") {
+  const FaultShell shell;
+  shell.write(
+      "1", R"({"status": "unknown", "cubes": 4, "colors": 4, "engine": "graph", "seconds": 0.000302,
+ "shard": {"index": 1, "of": 2, "exhausted": true, "puzzle_hash": "2604441ff2385c9f",
+ "partition": "dbd238973a2b148b"},
+ "reason": "shard 1 of 2 holds no tower; 'merge' gives the whole verdict"})");
+  shell.write(
+      "2", R"({"status": "unknown", "cubes": 4, "colors": 4, "engine": "graph", "seconds": 0.000170,
+ "shard": {"index": 2, "of": 2, "exhausted": true, "puzzle_hash": "2604441ff2385c9f",
+ "partition": "dbd238973a2b148b"},
+ "reason": "shard 2 of 2 holds no tower; 'merge' gives the whole verdict"})");
+  shell.expect("insanity merge instances/classroom-3.txt 1 2", 1, "in 2 shards");
+  shell.write("no.cnf", "p cnf 1 2\n1 0\n-1 0\n");
+  shell.write("no", R"({"status": "unsolvable", "cubes": 13, "colors": 13, "reason": "none"})");
+  shell.expect("insanity lift --from cnf no.cnf no", 0, "this was not checked");
+}
 
 TEST_CASE("a misbehaving solver is reported as that, and never as unsolvable") {
   const FaultShell shell;
@@ -101,10 +155,8 @@ TEST_CASE("a misbehaving solver is reported as that, and never as unsolvable") {
   shell.expect(with_solver("echo s SATISFIABLE; echo v 1 2 3 0; exit 10"), 4, "gave a false model");
   shell.expect(with_solver("echo s UNKNOWN"), 3, "stopped without an answer");
 
-  const std::string hanging = with_solver("sleep 1000 & echo $! > child; wait");
+  const std::string hanging = with_solver("sleep 1000");
   shell.expect(hanging + " --time-limit 0.3", 3, "time limit");
-  shell.expect("rm child; " + signaled(hanging, "TERM", "test -s child"), 3, "interrupted");
-  shell.must("while grep -qs '^State:.[RS]' /proc/$(cat child)/status; do sleep 0.02; done");
 }
 
 TEST_CASE("names stay text wherever they are written") {

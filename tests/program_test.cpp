@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "sat/backend.hpp"
 #include "tests/support/shell.hpp"
 #include "tests/support/testing.hpp"
 
@@ -60,13 +61,26 @@ TEST_CASE("a long search shows percent done and time left") {
 TEST_CASE("every command has help with an example") {
   const Shell shell;
   const std::string commands =
-      shell.must(R"(insanity --help | sed -n '/^Commands/,/^$/s/^  \([a-z][a-z]*\) .*/\1/p')");
+      shell.must(R"(insanity --help | sed -n 's/^  \([a-z][a-z]*\)  .*/\1/p')");
   CHECK_HAS(commands, "solve\n");
   shell.write("commands", commands);
   shell.must(
       "for command in $(cat commands); do insanity $command --help | grep -A1 ^Example | grep -q "
       "insanity; done");
-  CHECK_HAS(shell.must("insanity --version"), "CryptoMiniSat 5.");
+  CHECK_HAS(shell.must("insanity --version"), sat::backend_name());
+}
+
+TEST_CASE("help is grouped, and wraps between words at any width") {
+  const Shell shell;
+  CHECK_HAS(shell.must("insanity --help"), "\nWork with other solvers:\n  encode ");
+  for (const std::string command : {"", "solve", "bench", "draw"}) {
+    const std::string help = "insanity " + command + " --help";
+    const std::string words = " | tr -d '\\\\' | tr -s ' \\n' '\\n'";
+    CAPTURE(command);
+    CHECK(std::stoi(shell.must("unset COLUMNS; " + help + " | wc -L")) <= 80);
+    CHECK(std::stoi(shell.must("COLUMNS=60 " + help + " | wc -L")) <= 60);
+    CHECK(shell.must("COLUMNS=60 " + help + words) == shell.must("COLUMNS=100 " + help + words));
+  }
 }
 
 TEST_CASE("bad usage gets exit 2 and its cause") {
@@ -74,7 +88,9 @@ TEST_CASE("bad usage gets exit 2 and its cause") {
   shell.write("p", "a b c d e f\n");
   for (const auto& [command, cause] : std::vector<std::pair<std::string, std::string>>{
            {"", "a command is needed"},
-           {"slove p", "'slove' is not a command"},
+           {"slove p", "'slove' is not a command; did you mean 'solve'?"},
+           {"gen", "did you mean 'generate'?"},
+           {"xyzzy", "'xyzzy' is not a command; see"},
            {"solve", "FILE is required"},
            {"solve p p", "not expected"},
            {"solve p --fast", "--fast"},
@@ -109,9 +125,9 @@ TEST_CASE("bench shows a time-out as one, in the table, the CSV and the plot") {
   const Shell shell;
   const std::string table = shell.must(
       "insanity bench --family balanced --sizes 4,150 --seeds 2 --engines sat:pairs,graph --solver "
-      "picosat "
+      "cadical "
       "--time-limit 0.25 --csv runs.csv --plot runs.svg");
-  CHECK_HAS(table, "picosat:pairs");
+  CHECK_HAS(table, "cadical:pairs");
   CHECK_HAS(table, "balanced 150  time-out");
   CHECK_HAS(shell.read("runs.csv"), "balanced 150,150,2,graph,timeout,,0.25\n");
   CHECK(shell.must("wc -l < runs.csv") == "13\n");
@@ -131,26 +147,31 @@ TEST_CASE("bench stops when a solver disagrees") {
       4);
 }
 
-TEST_CASE("the GNU parallel recipe resumes after a job is killed") {
+TEST_CASE("the GNU parallel recipe runs just the shards that are missing") {
   const Shell shell;
-  shell.must("insanity generate --family balanced --cubes 50 -o puzzle.txt");
   const std::string recipe = shell.must(
-      "sed -n '/^parallel --joblog/,/[^\\\\]$/p' instances/../docs/shards.md | head -n 3");
-  // The first time, shard 3 waits forever to read its puzzle, and is killed there.
-  shell.must("mkdir bin; mkfifo stuck");
+      "sed -n '/^insanity merge.*--pending/,/^insanity merge/p' instances/../docs/shards.md");
+  // While `trap` exists, shard 3 waits forever to read its puzzle, and is killed there.
+  shell.must(
+      "mkdir bin; mkfifo trap; insanity generate --family balanced --cubes 50 -o puzzle.txt");
   shell.write("bin/insanity", R"sh(#!/bin/bash
 PATH=${PATH#*:}
-case "$*" in *' 3/8 '*) exec timeout -s KILL 0.5 insanity solve stuck "${@:3}" ;; esac
+[ "$1" = solve ] || exec insanity "$@"
+echo "$4" >> ran
+[[ $4 = 3/8 && -e trap ]] && exec timeout -s KILL 0.5 insanity solve trap "${@:3}"
 exec insanity "$@"
 )sh");
-  CHECK(shell.run("chmod +x bin/insanity; PATH=$PWD/bin:$PATH; " + recipe).code == 1);
-  const Outcome partial = shell.run("insanity merge puzzle.txt shard-*.json");
-  CHECK(partial.code == 3);
-  CHECK_HAS(partial.out, "shard 3 of 8");
-
-  shell.must(recipe);
-  CHECK(shell.must("wc -l < jobs.log") == "10\n");
-  CHECK(shell.run("insanity merge puzzle.txt shard-*.json").code == 1);
+  const auto expect = [&](const std::string& change, int code, const std::string& ran) {
+    CAPTURE(change);
+    CHECK(shell.run(change + "; : > ran; PATH=$PWD/bin:$PATH; " + recipe).code == code);
+    CHECK(shell.must("sort ran | cut -d / -f 1 | xargs") == ran + "\n");
+  };
+  expect("chmod +x bin/insanity", 3, "1 2 3 4 5 6 7 8");
+  expect("rm trap", 1, "3");
+  expect("true", 1, "");
+  expect("rm shard-5.json; echo '{' > shard-7.json", 1, "5 7");
+  expect("cp instances/planted-balanced-50.txt puzzle.txt", 0, "1 2 3 4 5 6 7 8");
+  expect("true", 0, "");
 }
 
 }  // namespace insanity::tests

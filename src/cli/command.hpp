@@ -42,4 +42,10 @@ struct Command {
   ExitCode (*run)(const Arguments&);
 };
 
+/// The commands for one job, as help lists them.
+struct CommandGroup {
+  std::string job;
+  std::vector<Command> commands;
+};
+
 }  // namespace insanity::cli

@@ -1,10 +1,13 @@
 #include "cli/help.hpp"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
+#include "cli/terminal.hpp"
 #include "sat/backend.hpp"
 
 namespace insanity::cli {
@@ -20,21 +23,37 @@ constexpr std::array<std::string_view, 5> exit_meanings{
     "undecided: a limit was reached, or the run was interrupted",
     "internal fault: an answer failed its check, or two engines disagree"};
 
-/// A term, and its meaning wrapped in a column that starts at `indent`.
-std::string entry(const std::string& term, std::string_view meaning, std::size_t indent) {
-  constexpr std::size_t width = 100;
-  std::string text;
-  std::string line = "  " + term + " ";
+/// Breaks a text between words, so that it fits the terminal. It goes on from `line`, and each
+/// further line starts at `indent` and follows one that ends in `continued`.
+std::string wrapped(std::string_view text, std::string line = "", std::size_t indent = 0,
+                    std::string_view continued = "") {
+  constexpr std::size_t widest = 100;
+  const std::size_t width = std::min(terminal_width(STDOUT_FILENO), widest) - continued.size();
+  std::string lines;
   std::vector<std::string_view> words;
-  split(meaning, " ", words);
-  line.resize(std::max(line.size(), indent - 1), ' ');
-  for (const std::string_view word : words) {
-    if (line.size() + word.size() >= width) {
-      text += std::exchange(line, std::string(indent - 1, ' ')) + "\n";
+  split(text, " ", words);
+  bool in_quotes = false;
+  for (bool first = true; const std::string_view word : words) {
+    if (!first && !in_quotes && line.size() + 1 + word.size() > width) {
+      lines += fmt::format("{}{}\n", std::exchange(line, std::string(indent, ' ')), continued);
+    } else if (!first) {
+      line += ' ';
     }
-    line += fmt::format(" {}", word);
+    line += word;
+    first = false;
+    // A backslash would not continue a command there.
+    if (!continued.empty() && std::ranges::count(word, '\'') % 2 != 0) in_quotes = !in_quotes;
   }
-  return text + line + "\n";
+  return lines + line + "\n";
+}
+
+/// A term, and its meaning in a column that starts at `indent`.
+std::string entry(const std::string& term, std::string_view meaning, std::size_t indent) {
+  return wrapped(meaning, fmt::format("  {:<{}}  ", term, indent - 4), indent);
+}
+
+std::string example_line(const std::string& example) {
+  return wrapped("insanity " + example, "  ", 6, " \\");
 }
 
 std::string term_for(const Option& option) {
@@ -61,47 +80,54 @@ std::string roff(std::string_view text) {
   return escaped + "\n";
 }
 
+std::string manual_section(const Command& command) {
+  std::string text = ".SS " + roff(synopsis(command)) + roff(command.summary + ".");
+  for (const Option& option : command.options)
+    text += ".TP\n.B " + roff(term_for(option)) + roff(option.help);
+  text += ".PP\n.EX\n";
+  for (const std::string& example : command.examples) text += roff("insanity " + example);
+  return text + ".EE\n";
+}
+
 }  // namespace
 
 std::string version() {
   return fmt::format("insanity {} ({})\n", INSANITY_VERSION, sat::backend_name());
 }
 
-std::string overview(std::span<const Command> commands) {
-  std::string text =
-      fmt::format("{}\n\nUsage: insanity COMMAND [OPTIONS]\n\nCommands:\n", description);
-  for (const Command& command : commands) text += entry(command.name, command.summary, 12);
+std::string overview(std::span<const CommandGroup> groups) {
+  std::string text = wrapped(description) + "\nUsage: insanity COMMAND [OPTIONS]\n";
+  for (const CommandGroup& group : groups) {
+    text += fmt::format("\n{}:\n", group.job);
+    for (const Command& command : group.commands) text += entry(command.name, command.summary, 12);
+  }
   text += "\nExit codes:\n";
   for (std::size_t code = 0; code < exit_meanings.size(); ++code) {
     text += entry(std::to_string(code), exit_meanings[code], 5);
   }
-  return text + fmt::format(
-                    "\nExample:\n  insanity {}\n\n'insanity COMMAND --help' tells more, and "
-                    "'insanity --version' the version.\n",
-                    commands.front().examples.front());
+  return text + "\nExample:\n" + example_line(groups.front().commands.front().examples.front()) +
+         "\n" +
+         wrapped("'insanity COMMAND --help' tells more, and 'insanity --version' the version.");
 }
 
 std::string help_for(const Command& command) {
-  std::string text = fmt::format("{}.\n\nUsage: {}\n\n", command.summary, synopsis(command));
-  for (const Option& option : command.options) text += entry(term_for(option), option.help, 26);
+  std::string text =
+      wrapped(command.summary + ".") + "\n" + wrapped(synopsis(command), "Usage: ", 9) + "\n";
+  for (const Option& option : command.options) text += entry(term_for(option), option.help, 24);
   text += command.examples.size() == 1 ? "\nExample:\n" : "\nExamples:\n";
-  for (const std::string& example : command.examples) text += "  insanity " + example + "\n";
+  for (const std::string& example : command.examples) text += example_line(example);
   return text;
 }
 
-std::string manual(std::span<const Command> commands) {
+std::string manual(std::span<const CommandGroup> groups) {
   std::string page = fmt::format(
       ".TH INSANITY 1 \"\" \"insanity {}\"\n.SH NAME\ninsanity \\- solver for generalized Instant "
       "Insanity\n"
-      ".SH SYNOPSIS\n.B insanity\nCOMMAND [OPTIONS]\n.SH DESCRIPTION\n{}.SH COMMANDS\n",
+      ".SH SYNOPSIS\n.B insanity\nCOMMAND [OPTIONS]\n.SH DESCRIPTION\n{}",
       INSANITY_VERSION, roff(description));
-  for (const Command& command : commands) {
-    page += ".SS " + roff(synopsis(command)) + roff(command.summary + ".");
-    for (const Option& option : command.options)
-      page += ".TP\n.B " + roff(term_for(option)) + roff(option.help);
-    page += ".PP\n.EX\n";
-    for (const std::string& example : command.examples) page += roff("insanity " + example);
-    page += ".EE\n";
+  for (const CommandGroup& group : groups) {
+    page += ".SH " + roff(group.job);
+    for (const Command& command : group.commands) page += manual_section(command);
   }
   page += ".SH EXIT STATUS\n";
   for (std::size_t code = 0; code < exit_meanings.size(); ++code)

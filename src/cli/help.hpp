@@ -8,10 +8,10 @@
 namespace insanity::cli {
 
 std::string version();
-std::string overview(std::span<const Command> commands);
+std::string overview(std::span<const CommandGroup> groups);
 std::string help_for(const Command& command);
 
 /// All of the help, as a man page.
-std::string manual(std::span<const Command> commands);
+std::string manual(std::span<const CommandGroup> groups);
 
 }  // namespace insanity::cli

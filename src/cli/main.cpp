@@ -1,3 +1,4 @@
+#include <csignal>
 #include <cstdlib>
 #include <iostream>
 #include <new>
@@ -12,13 +13,15 @@ namespace insanity::cli {
 namespace {
 
 ExitCode run(int argc, const char* const* argv) {
-  const std::vector<Command> commands{
-      solve_command(),  verify_command(),   show_command(),    generate_command(),
-      count_command(),  obstacle_command(), explain_command(), draw_command(),
-      moves_command(),  same_command(),     census_command(),  game_command(),
-      encode_command(), decode_command(),   reduce_command(),  lift_command(),
-      bench_command(),  estimate_command(), merge_command()};
-  const Request request = parse(commands, argc, argv);
+  const std::vector<CommandGroup> groups{
+      {"Solve a puzzle", {solve_command(), verify_command(), show_command(), generate_command()}},
+      {"Ask more about it", {count_command(), obstacle_command(), same_command(), game_command()}},
+      {"Teach, and make puzzles",
+       {explain_command(), draw_command(), moves_command(), census_command()}},
+      {"Work with other solvers",
+       {encode_command(), decode_command(), reduce_command(), lift_command()}},
+      {"Measure and spread a search", {bench_command(), estimate_command(), merge_command()}}};
+  const Request request = parse(groups, argc, argv);
   if (request.command != nullptr) return request.command->run(request.arguments);
   Output output("-");
   output.stream() << request.text;
@@ -29,6 +32,8 @@ ExitCode run(int argc, const char* const* argv) {
 ExitCode run_and_report(int argc, const char* const* argv) {
   try {
     return run(argc, argv);
+  } catch (const ClosedPipe&) {
+    end_by(SIGPIPE);
   } catch (const CheckError& error) {
     tell("internal fault", error.what());
     return ExitCode::internal_fault;

@@ -40,9 +40,12 @@ List report() {
   return join({{{"--json", "", "print JSON"}}, output()});
 }
 
+Option time_limit() {
+  return {"--time-limit", "SECONDS", "stop after this much wall-clock time"};
+}
+
 List long_run() {
-  return {{"--time-limit", "SECONDS", "stop after this much wall-clock time"},
-          {"--progress", "", "show progress even if standard error is no terminal"}};
+  return {time_limit(), {"--progress", "", "show progress even if standard error is no terminal"}};
 }
 
 Option threads() {

@@ -20,6 +20,7 @@ List shape();
 /// `--output` alone, and with `--json`.
 List output();
 List report();
+Option time_limit();
 /// `--time-limit` and `--progress`.
 List long_run();
 Option threads();

@@ -2,14 +2,18 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/sendfile.h>
 #include <sys/stat.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
 #include <cstdlib>
 #include <filesystem>
 #include <iostream>
 
+#include "cli/terminal.hpp"
 #include "support/process.hpp"
 
 namespace insanity::cli {
@@ -18,22 +22,51 @@ namespace {
 namespace fs = std::filesystem;
 
 [[noreturn]] void fail(const std::string& name) {
+  if (errno == EPIPE) throw ClosedPipe();
   throw SystemError(fmt::format("cannot write {}: {}", name, system_message(errno)));
 }
 
-std::string_view environment(const char* name) {
-  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing sets any.
-  return value != nullptr ? value : "";
+/// Whether the path is one like `/dev/fd/1`, which stands for a file that some process has open.
+bool names_a_descriptor(const fs::path& path) {
+  std::error_code error;
+  const fs::path folder = fs::canonical(fs::absolute(path, error).parent_path(), error);
+  return folder.filename() == "fd" && folder.string().starts_with("/proc/");
 }
 
 /// Writing to a link changes the file behind it, even one that is yet to be made.
 fs::path behind_links(fs::path path) {
   constexpr int max_links = 40;
   std::error_code error;
-  for (int links = 0; links < max_links && fs::is_symlink(path, error); ++links) {
+  for (int links = 0; links < max_links && fs::is_symlink(path, error) && !names_a_descriptor(path);
+       ++links) {
     path = path.parent_path() / fs::read_symlink(path, error);
   }
   return path;
+}
+
+bool is_open_as(int descriptor, const struct stat& file) {
+  struct stat own{};
+  return fstat(descriptor, &own) == 0 && own.st_dev == file.st_dev && own.st_ino == file.st_ino;
+}
+
+/// The descriptor by which we have the file open already, as after `>> log`.
+std::optional<int> own_descriptor(const fs::path& path, const struct stat& file) {
+  const auto number = parse_number<int>(path.filename().string());
+  if (number && names_a_descriptor(path) && is_open_as(*number, file)) return number;
+  for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) {
+    if (is_open_as(stream, file)) return stream;
+  }
+  return std::nullopt;
+}
+
+/// Gives a new file the old one's owner and permissions. Tells whether that was allowed.
+bool inherit_access(int descriptor, const std::string& old_path, const struct stat& old) {
+  if (fchown(descriptor, old.st_uid, old.st_gid) != 0) return false;
+  fchmod(descriptor, old.st_mode & 0777);
+  constexpr const char* access_list = "system.posix_acl_access";
+  std::string list(1 << 16, '\0');
+  const ssize_t size = getxattr(old_path.c_str(), access_list, list.data(), list.size());
+  return size <= 0 || fsetxattr(descriptor, access_list, list.data(), size, 0) == 0;
 }
 
 mode_t new_file_mode() {
@@ -88,25 +121,44 @@ void Output::open_file(const std::string& path, const std::vector<std::string>& 
   name_ = printable(path);
   struct stat old{};
   const bool exists = stat(path.c_str(), &old) == 0;
-  if (exists ? access(path.c_str(), W_OK) != 0 : errno != ENOENT) fail(name_);
-  if (exists && !S_ISREG(old.st_mode)) {
-    descriptor_ = open(path.c_str(), O_WRONLY | O_CLOEXEC);
-    if (descriptor_ < 0) fail(name_);
-    return;
-  }
+  if (!exists && errno != ENOENT) fail(name_);
   for (const std::string& input : inputs) {
     std::error_code absent;
-    if (fs::equivalent(path, input, absent)) {
+    if (S_ISREG(old.st_mode) &&
+        (input == "-" ? is_open_as(STDIN_FILENO, old) : fs::equivalent(path, input, absent))) {
       throw InputError(name_ + " is an input, and writing the output there would destroy it");
     }
   }
-  replaces_ = exists;
   target_ = behind_links(path);
+  const std::optional<int> own = exists ? own_descriptor(target_, old) : std::nullopt;
+  if (own || names_a_descriptor(target_) || (exists && !S_ISREG(old.st_mode))) {
+    descriptor_ = own ? fcntl(*own, F_DUPFD_CLOEXEC, STDERR_FILENO + 1)
+                      : open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
+    if (descriptor_ < 0) fail(name_);
+    return;
+  }
+  if (exists && access(path.c_str(), W_OK) != 0) fail(name_);
+  replaces_ = exists;
   temporary_ = fs::path(target_).parent_path() / ".insanity-XXXXXX";
   cleanup_.emplace(temporary_.c_str());
   descriptor_ = mkostemp(temporary_.data(), O_CLOEXEC);
   if (descriptor_ < 0) fail(name_);
-  fchmod(descriptor_, exists ? old.st_mode & 0777 : new_file_mode());
+  if (!exists) fchmod(descriptor_, new_file_mode());
+  in_place_ = exists && !inherit_access(descriptor_, target_, old);
+}
+
+/// The room is reserved first and signals wait, so that only SIGKILL can leave half of it.
+void Output::copy_over_target() const {
+  const off_t size = lseek(descriptor_, 0, SEEK_CUR);
+  const int target = open(target_.c_str(), O_WRONLY | O_CLOEXEC);
+  if (target < 0) fail(name_);
+  const GentleStop uninterrupted;
+  bool copied =
+      size == 0 || fallocate(target, FALLOC_FL_KEEP_SIZE, 0, size) == 0 || errno == EOPNOTSUPP;
+  for (off_t done = 0; copied && done < size;)
+    copied = sendfile(target, descriptor_, &done, size - done) > 0;
+  copied = copied && ftruncate(target, size) == 0;
+  if (close(target) != 0 || !copied) fail(name_);
 }
 
 Output::~Output() {
@@ -125,6 +177,10 @@ void Output::commit() {
   if (!cleanup_) return;
   // Some file systems report a full disk only now.
   if (fdatasync(descriptor_) != 0 && errno != EINVAL) fail(name_);
+  if (in_place_) {
+    copy_over_target();
+    return;
+  }
   if (rename(temporary_.c_str(), target_.c_str()) != 0) fail(name_);
   cleanup_.reset();
 }

@@ -15,6 +15,9 @@ namespace insanity::cli {
 /// One line on standard error.
 void tell(std::string_view kind, std::string_view message);
 
+/// Thrown when nobody reads the output any more, as after `| head`.
+class ClosedPipe : public std::exception {};
+
 /// Standard output, or a file that is written whole or not at all. Open it before the work, so that
 /// a bad path costs no time. A failed write throws `SystemError`.
 class Output {
@@ -38,6 +41,7 @@ class Output {
   class Buffer;
 
   void open_file(const std::string& path, const std::vector<std::string>& inputs);
+  void copy_over_target() const;
 
   std::string name_ = "standard output";
   int descriptor_ = 1;
@@ -45,6 +49,8 @@ class Output {
   std::string temporary_;
   std::optional<RemovedOnSignal> cleanup_;
   bool replaces_ = false;
+  /// Whether a new file could not get the old one's owner, so that the old one must be written to.
+  bool in_place_ = false;
   std::unique_ptr<Buffer> buffer_;
   std::ostream stream_{nullptr};
 };

@@ -15,6 +15,6 @@ struct Request {
 };
 
 /// Throws `InputError` for bad usage.
-Request parse(std::span<const Command> commands, int argc, const char* const* argv);
+Request parse(std::span<const CommandGroup> groups, int argc, const char* const* argv);
 
 }  // namespace insanity::cli

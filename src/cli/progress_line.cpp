@@ -1,22 +1,17 @@
 #include "cli/progress_line.hpp"
 
 #include <fmt/format.h>
-#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <iostream>
 
+#include "cli/terminal.hpp"
 #include "support/text.hpp"
 
 namespace insanity::cli {
 namespace {
 
 using namespace std::chrono_literals;
-
-std::size_t terminal_width() {
-  winsize size{};
-  return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
-}
 
 }  // namespace
 
@@ -55,8 +50,9 @@ void ProgressLine::keep_showing() {
   std::unique_lock lock(mutex_);
   bool shown = false;
   for (auto pause = 1000ms; !ending_.wait_for(lock, pause, [this] { return ended_; });) {
-    std::cerr << (terminal ? "\r" + describe().substr(0, terminal_width() - 1) + "\x1b[K"
-                           : describe() + "\n");
+    std::cerr << (terminal
+                      ? "\r" + describe().substr(0, terminal_width(STDERR_FILENO) - 1) + "\x1b[K"
+                      : describe() + "\n");
     pause = terminal ? 200ms : 10'000ms;
     shown = true;
   }

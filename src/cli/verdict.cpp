@@ -4,7 +4,6 @@
 
 #include "insanity/formats.hpp"
 #include "puzzle/pieces.hpp"
-#include "support/budget.hpp"
 
 namespace insanity::cli {
 namespace {
@@ -34,20 +33,6 @@ void commit_unless_interrupted(Output& output) {
   } else {
     output.commit();
   }
-}
-
-ExitCode print_undecided(std::initializer_list<std::string_view> keys, const Arguments& arguments,
-                         Output& output) {
-  const std::string reason = Budget({.cancel = &interrupted()}).stop_reason();
-  if (arguments.has("--json")) {
-    output.stream() << "{";
-    for (const std::string_view key : keys) output.stream() << fmt::format(R"("{}": null, )", key);
-    output.stream() << fmt::format(R"("status": "unknown", "reason": "{}"}})", reason) << '\n';
-  } else {
-    output.stream() << "unknown: " << reason << '\n';
-  }
-  commit_unless_interrupted(output);
-  return ExitCode::undecided;
 }
 
 ExitCode print_verdict(const Puzzle& puzzle, const Result& result, const Arguments& arguments,

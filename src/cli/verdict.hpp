@@ -13,8 +13,4 @@ ExitCode print_verdict(const Puzzle& puzzle, const Result& result, const Argumen
 /// Commits the output, unless the run was interrupted and that would replace a file.
 void commit_unless_interrupted(Output& output);
 
-/// Ends a command that a limit has left without an answer. Its JSON has `keys`, all null.
-ExitCode print_undecided(std::initializer_list<std::string_view> keys, const Arguments& arguments,
-                         Output& output);
-
 }  // namespace insanity::cli

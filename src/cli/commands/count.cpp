@@ -2,9 +2,8 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/input.hpp"
-#include "cli/long_run.hpp"
 #include "cli/options.hpp"
-#include "cli/verdict.hpp"
+#include "cli/run.hpp"
 #include "insanity/analysis.hpp"
 #include "puzzle/symmetry.hpp"
 
@@ -28,23 +27,20 @@ std::string counts_as_text(const Counts& counts, const Shape& shape) {
 }
 
 ExitCode run_count(const Arguments& arguments) {
-  const Limits limits = limits_from(arguments);
-  Output output(arguments);
+  Run run(arguments, {"arrangements", "towers", "factor_pairs"});
   const Puzzle puzzle = load_puzzle(arguments);
-  const auto counts = long_run(limits, wants_progress(arguments),
-                               [&](const Limits& own) { return count(puzzle, own); });
-  if (!counts)
-    return print_undecided({"arrangements", "towers", "factor_pairs"}, arguments, output);
+  const auto counts = run.search([&](const Limits& own) { return count(puzzle, own); });
+  if (!counts) return run.undecided();
   if (arguments.has("--json")) {
-    output.stream() << fmt::format(
-                           R"({{"arrangements": "{}", "towers": "{}", "factor_pairs": {}}})",
-                           counts->arrangements, counts->towers,
-                           counts->factor_pairs ? '"' + *counts->factor_pairs + '"' : "null")
-                    << '\n';
+    run.output().stream() << fmt::format(
+                                 R"({{"arrangements": "{}", "towers": "{}", "factor_pairs": {}}})",
+                                 counts->arrangements, counts->towers,
+                                 counts->factor_pairs ? '"' + *counts->factor_pairs + '"' : "null")
+                          << '\n';
   } else {
-    output.stream() << counts_as_text(*counts, puzzle.shape());
+    run.output().stream() << counts_as_text(*counts, puzzle.shape());
   }
-  output.commit();
+  run.output().commit();
   return ExitCode::done;
 }
 

@@ -1,6 +1,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/input.hpp"
 #include "cli/options.hpp"
+#include "cli/run.hpp"
 #include "cli/verdict.hpp"
 #include "insanity/dimacs.hpp"
 
@@ -9,11 +10,12 @@ namespace {
 
 ExitCode run_decode(const Arguments& arguments) {
   DecodeOptions options{.encoding = arguments.choice<Encoding>("--encoding")};
-  Output output(arguments);
+  Run run(arguments, {"cubes", "colors"});
   const Puzzle puzzle = load_puzzle(arguments);
   Input model(arguments.text("MODEL"));
   options.source = model.name();
-  return print_verdict(puzzle, decode(puzzle, model.stream(), options), arguments, output);
+  const Result result = decode(puzzle, model.stream(), options);
+  return print_verdict(puzzle, result, arguments, run.output());
 }
 
 }  // namespace
@@ -24,8 +26,9 @@ Command decode_command() {
           .examples = {"encode puzzle.txt | cadical | insanity decode puzzle.txt -"},
           .options = options::join(
               {{options::puzzle_file(),
-                options::operand("MODEL", "the solver's output, or - for standard input"),
+                options::operand("MODEL", "the solver's run.output(), or - for standard input"),
                 options::encoding()},
+               {options::time_limit()},
                options::layout(),
                options::report()}),
           .run = run_decode};

@@ -4,9 +4,8 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/input.hpp"
-#include "cli/long_run.hpp"
 #include "cli/options.hpp"
-#include "cli/output.hpp"
+#include "cli/run.hpp"
 #include "puzzle/pieces.hpp"
 #include "render/pictures.hpp"
 
@@ -64,8 +63,7 @@ ExitCode run_draw(const Arguments& arguments) {
   }
   if (picture != "graph") arguments.forbid({"--dot"}, "except for graph");
   if (picture != "nets") arguments.forbid({"--paper", "--size"}, "except for nets");
-  const Limits limits = limits_from(arguments, 1);
-  Output output(arguments);
+  Run run(arguments, {}, 1);
   warn_of_extension(arguments);
   const Puzzle puzzle = load_cubes_in_hand(arguments, "draw", picture == "nets");
   if (picture == "graph" && !arguments.has("--dot"))
@@ -73,8 +71,7 @@ ExitCode run_draw(const Arguments& arguments) {
   if (picture != "graph") require_drawable(puzzle, 1000);
   Result result{.status = Status::solved};
   if (picture != "nets") {
-    result = long_run(limits, wants_progress(arguments),
-                      [&](const Limits& own) { return solve(puzzle, {}, own); });
+    result = run.search([&](const Limits& own) { return solve(puzzle, {}, own); });
   }
   if (result.status != Status::solved) {
     tell("note",
@@ -83,11 +80,12 @@ ExitCode run_draw(const Arguments& arguments) {
   const ExitCode code = result.status == Status::unknown ? ExitCode::undecided : ExitCode::done;
   if (interrupted() || (picture == "tower" && result.status != Status::solved)) return code;
 
-  if (picture == "nets") write_pages(draw_nets(puzzle, net_options(arguments)), arguments, output);
-  if (picture == "tower") output.stream() << draw_tower(puzzle, result.tower);
+  if (picture == "nets")
+    write_pages(draw_nets(puzzle, net_options(arguments)), arguments, run.output());
+  if (picture == "tower") run.output().stream() << draw_tower(puzzle, result.tower);
   if (picture == "graph")
-    output.stream() << (arguments.has("--dot") ? graph_as_dot : draw_graph)(puzzle, result);
-  output.commit();
+    run.output().stream() << (arguments.has("--dot") ? graph_as_dot : draw_graph)(puzzle, result);
+  run.output().commit();
   return code;
 }
 

@@ -1,7 +1,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/input.hpp"
 #include "cli/options.hpp"
-#include "cli/output.hpp"
+#include "cli/run.hpp"
 #include "insanity/dimacs.hpp"
 
 namespace insanity::cli {
@@ -10,9 +10,9 @@ namespace {
 ExitCode run_encode(const Arguments& arguments) {
   const EncodeOptions options{.encoding = arguments.choice<Encoding>("--encoding"),
                               .xor_lines = arguments.has("--xor")};
-  Output output(arguments);
-  encode(output.stream(), load_puzzle(arguments), options);
-  output.commit();
+  Run run(arguments, {});
+  encode(run.stream(), load_puzzle(arguments), options);
+  run.output().commit();
   return ExitCode::done;
 }
 
@@ -26,6 +26,7 @@ Command encode_command() {
               {{options::puzzle_file(),
                 options::encoding(),
                 {"--xor", "", "add implied parities as x lines, which only CryptoMiniSat reads"}},
+               {options::time_limit()},
                options::layout(),
                options::output()}),
           .run = run_encode};

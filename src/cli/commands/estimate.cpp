@@ -2,8 +2,8 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/input.hpp"
-#include "cli/long_run.hpp"
 #include "cli/options.hpp"
+#include "cli/run.hpp"
 #include "cli/verdict.hpp"
 #include "insanity/search.hpp"
 
@@ -32,19 +32,18 @@ std::string estimate_as_text(const Estimate& size, Engine engine) {
 }
 
 ExitCode run_estimate(const Arguments& arguments) {
-  const Limits limits = limits_from(arguments);
   EstimateOptions options;
   options.engine = arguments.choice("--engine", options.engine);
   options.bundles = arguments.whole("--bundles", 2, 1'000'000'000).value_or(options.bundles);
   options.seed = arguments.whole("--seed").value_or(options.seed);
-  Output output(arguments);
+  Run run(arguments, {"nodes"});
   const Puzzle puzzle = load_puzzle(arguments);
-  const Estimate size = long_run(limits, wants_progress(arguments),
-                                 [&](const Limits& own) { return estimate(puzzle, options, own); });
-  output.stream() << (arguments.has("--json") ? estimate_as_json : estimate_as_text)(size,
-                                                                                     options.engine)
-                  << '\n';
-  commit_unless_interrupted(output);
+  const Estimate size =
+      run.search([&](const Limits& own) { return estimate(puzzle, options, own); });
+  run.output().stream() << (arguments.has("--json") ? estimate_as_json : estimate_as_text)(
+                               size, options.engine)
+                        << '\n';
+  commit_unless_interrupted(run.output());
   return size.bundles == (size.cut_off ? 2 : options.bundles) ? ExitCode::done
                                                               : ExitCode::undecided;
 }

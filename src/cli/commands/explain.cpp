@@ -1,7 +1,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/input.hpp"
-#include "cli/long_run.hpp"
 #include "cli/options.hpp"
+#include "cli/run.hpp"
 #include "cli/verdict.hpp"
 #include "render/explanation.hpp"
 
@@ -9,19 +9,17 @@ namespace insanity::cli {
 namespace {
 
 ExitCode run_explain(const Arguments& arguments) {
-  const Limits limits = limits_from(arguments, 1);
   const std::size_t most_factors = arguments.whole("--limit", 1, 20'000).value_or(2000);
-  Output output(arguments);
+  Run run(arguments, {"factors", "factor_pairs"}, 1);
   const Puzzle puzzle = load_puzzle(arguments);
-  const GraphMethod method = long_run(limits, wants_progress(arguments), [&](const Limits& own) {
-    return work_graph_method(puzzle, most_factors, own);
-  });
+  const GraphMethod method =
+      run.search([&](const Limits& own) { return work_graph_method(puzzle, most_factors, own); });
   if (arguments.has("--json")) {
-    write_explanation_json(output.stream(), puzzle, method);
+    write_explanation_json(run.output().stream(), puzzle, method);
   } else {
-    write_explanation(output.stream(), puzzle, method, output.style());
+    write_explanation(run.output().stream(), puzzle, method, run.output().style());
   }
-  commit_unless_interrupted(output);
+  commit_unless_interrupted(run.output());
   return method.result.status == Status::unknown ? ExitCode::undecided : ExitCode::done;
 }
 

@@ -2,9 +2,8 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/input.hpp"
-#include "cli/long_run.hpp"
 #include "cli/options.hpp"
-#include "cli/verdict.hpp"
+#include "cli/run.hpp"
 #include "formats/tower_rows.hpp"
 #include "insanity/analysis.hpp"
 #include "puzzle/pieces.hpp"
@@ -34,18 +33,16 @@ void write_game_text(Output& output, const Puzzle& puzzle, const GameResult& gam
 }
 
 ExitCode run_game(const Arguments& arguments) {
-  const Limits limits = limits_from(arguments);
-  Output output(arguments);
+  Run run(arguments, {"winner"});
   const Puzzle puzzle = load_puzzle(arguments);
-  const auto game = long_run(limits, wants_progress(arguments),
-                             [&](const Limits& own) { return play_game(puzzle, own); });
-  if (!game) return print_undecided({"winner"}, arguments, output);
+  const auto game = run.search([&](const Limits& own) { return play_game(puzzle, own); });
+  if (!game) return run.undecided();
   if (arguments.has("--json")) {
-    write_game_json(output.stream(), puzzle, *game);
+    write_game_json(run.output().stream(), puzzle, *game);
   } else {
-    write_game_text(output, puzzle, *game);
+    write_game_text(run.output(), puzzle, *game);
   }
-  output.commit();
+  run.output().commit();
   return ExitCode::done;
 }
 

@@ -2,9 +2,8 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/input.hpp"
-#include "cli/long_run.hpp"
 #include "cli/options.hpp"
-#include "cli/output.hpp"
+#include "cli/run.hpp"
 #include "insanity/formats.hpp"
 #include "insanity/makers.hpp"
 #include "puzzle/pieces.hpp"
@@ -12,7 +11,8 @@
 namespace insanity::cli {
 namespace {
 
-std::optional<Puzzle> design_from(const GenerateOptions& base, const Arguments& arguments) {
+std::optional<Puzzle> design_from(const GenerateOptions& base, Run& run) {
+  const Arguments& arguments = run.arguments();
   require_cubes(base.shape, "--towers or --all-colors");
   const auto towers = arguments.whole("--towers");
   const DesignOptions options{
@@ -21,10 +21,10 @@ std::optional<Puzzle> design_from(const GenerateOptions& base, const Arguments& 
       .all_colors = arguments.has("--all-colors"),
       .family = arguments.choice("--family", towers == 0 ? Family::uniform : base.family),
       .seed = base.seed};
-  Limits limits = limits_from(arguments, 1);
-  limits.deadline = limits.deadline.value_or(deadline_after(60));
-  return long_run(limits, wants_progress(arguments),
-                  [&](const Limits& own) { return design(options, own); });
+  return run.search([&](Limits limits) {
+    limits.deadline = limits.deadline.value_or(deadline_after(60));
+    return design(options, limits);
+  });
 }
 
 ExitCode run_generate(const Arguments& arguments) {
@@ -37,17 +37,17 @@ ExitCode run_generate(const Arguments& arguments) {
     arguments.forbid({"--constant"}, "without --family formula");
   options.shape = shape_from(arguments).value_or(options.shape);
   if (options.shape.is_cube()) arguments.forbid({"--no-flip"}, "without --shape prism:K");
-  Output output(arguments);
+  Run run(arguments, {}, 1);
   const bool designed = arguments.has("--towers") || arguments.has("--all-colors");
-  const auto puzzle = designed ? design_from(options, arguments) : generate(options);
+  const auto puzzle = designed ? design_from(options, run) : generate(options);
   if (!puzzle) {
     tell("note",
          "no such puzzle was found, and there may be none; try another --seed, or a longer "
          "--time-limit if that ran out");
     return ExitCode::undecided;
   }
-  write_puzzle(output.stream(), *puzzle);
-  output.commit();
+  write_puzzle(run.stream(), *puzzle);
+  run.output().commit();
   return ExitCode::done;
 }
 
@@ -67,7 +67,8 @@ Command generate_command() {
             options::constant(),
             {"--towers", "K", "exactly K towers, which all look different; for up to 100 cubes"},
             {"--all-colors", "", "every color on every cube; for up to six cubes"},
-            {"--time-limit", "SECONDS", "for the search that those two need (default: 60)"}},
+            {"--time-limit", "SECONDS",
+             "stop after this much wall-clock time (default for those two: 60)"}},
            options::shape(),
            options::output()}),
       .run = run_generate};

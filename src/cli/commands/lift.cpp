@@ -4,7 +4,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/input.hpp"
 #include "cli/options.hpp"
-#include "cli/output.hpp"
+#include "cli/run.hpp"
 #include "formats/stored_result.hpp"
 #include "insanity/reduce.hpp"
 
@@ -56,25 +56,26 @@ ExitCode pass_on(std::ostream& out, const std::string& status, Problem problem, 
 ExitCode run_lift(const Arguments& arguments) {
   const Problem problem = arguments.choice("--from", Problem::cnf);
   const bool json = arguments.has("--json");
-  Output output(arguments);
+  Run run(arguments, {problem == Problem::cnf ? "assignment" : "sets"});
   Input source(arguments.text("SOURCE"));
   Input solution(arguments.text("SOLUTION"));
   const Reduction reduction(problem, source.stream(), source.name());
   const StoredResult stored = read_result(reduction.puzzle(), solution.stream(), solution.name());
   const bool verdict_only =
       !stored.has_tower && (stored.status == "unsolvable" || stored.status == "unknown");
-  if (verdict_only ? stored.cubes != reduction.puzzle().cube_count() : stored.tower.empty()) {
+  if (verdict_only ? stored.foreign || (!stored.sized && stored.status != "unknown")
+                   : stored.tower.empty()) {
     throw InputError(fmt::format("{}: this is no result for the puzzle that {} reduces to{}",
                                  solution.name(), source.name(),
                                  stored.fault ? ": " + *stored.fault : ""));
   }
   ExitCode code = ExitCode::done;
   if (verdict_only) {
-    code = pass_on(output.stream(), stored.status, problem, json);
+    code = pass_on(run.output().stream(), stored.status, problem, json);
   } else {
-    write_solution(output.stream(), reduction.lift(stored.tower), problem, json);
+    write_solution(run.output().stream(), reduction.lift(stored.tower), problem, json);
   }
-  output.commit();
+  run.output().commit();
   return code;
 }
 
@@ -88,6 +89,7 @@ Command lift_command() {
       .options = options::join(
           {{options::from(), options::operand("SOURCE", "what 'reduce' was given"),
             options::operand("SOLUTION", "what 'solve --json' printed, or - for standard input")},
+           {options::time_limit()},
            options::report()}),
       .run = run_lift};
 }

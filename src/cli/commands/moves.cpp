@@ -5,8 +5,8 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/input.hpp"
-#include "cli/long_run.hpp"
 #include "cli/options.hpp"
+#include "cli/run.hpp"
 #include "cli/verdict.hpp"
 #include "formats/tower_rows.hpp"
 #include "insanity/makers.hpp"
@@ -82,29 +82,26 @@ void write_survey(std::ostream& out, const std::vector<std::uint64_t>& positions
 }
 
 ExitCode run_moves(const Arguments& arguments) {
-  const Limits limits = limits_from(arguments, 1);
   const bool json = arguments.has("--json");
-  Output output(arguments);
+  Run run(arguments, {arguments.has("--worst") ? "worst" : "moves"}, 1);
   const Puzzle puzzle = load_cubes_in_hand(arguments, "moves", true);
   if (arguments.has("--worst")) {
-    const auto positions = long_run(limits, wants_progress(arguments),
-                                    [&](const Limits& own) { return survey_moves(puzzle, own); });
-    if (!positions) return print_undecided({"worst"}, arguments, output);
-    write_survey(output.stream(), *positions, json);
-    output.commit();
+    const auto positions = run.search([&](const Limits& own) { return survey_moves(puzzle, own); });
+    if (!positions) return run.undecided();
+    write_survey(run.output().stream(), *positions, json);
+    run.output().commit();
     return ExitCode::done;
   }
-  const Moves moves = long_run(limits, wants_progress(arguments),
-                               [&](const Limits& own) { return fewest_moves(puzzle, own); });
-  if (moves.status == Status::unknown) return print_undecided({"moves"}, arguments, output);
+  const Moves moves = run.search([&](const Limits& own) { return fewest_moves(puzzle, own); });
+  if (moves.status == Status::unknown) return run.undecided();
   if (json) {
-    write_moves_json(output.stream(), puzzle, moves);
+    write_moves_json(run.output().stream(), puzzle, moves);
   } else if (moves.status == Status::solved) {
-    write_moves_text(output, puzzle, moves);
+    write_moves_text(run.output(), puzzle, moves);
   } else {
-    output.stream() << no_tower;
+    run.output().stream() << no_tower;
   }
-  commit_unless_interrupted(output);
+  commit_unless_interrupted(run.output());
   return moves.fewest || moves.status == Status::unsolvable ? ExitCode::done : ExitCode::undecided;
 }
 

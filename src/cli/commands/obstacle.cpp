@@ -3,8 +3,8 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/input.hpp"
-#include "cli/long_run.hpp"
 #include "cli/options.hpp"
+#include "cli/run.hpp"
 #include "cli/verdict.hpp"
 #include "insanity/analysis.hpp"
 #include "puzzle/pieces.hpp"
@@ -39,20 +39,18 @@ std::string obstacle_as_text(const Obstacle& obstacle, const Puzzle& puzzle) {
 }
 
 ExitCode run_obstacle(const Arguments& arguments) {
-  const Limits limits = limits_from(arguments);
   const ObstacleOptions options{.minimal_only = arguments.has("--minimal"),
                                 .seed = arguments.whole("--seed").value_or(0)};
-  Output output(arguments);
+  Run run(arguments, {"cubes"});
   const Puzzle puzzle = load_puzzle(arguments);
-  const Obstacle obstacle = long_run(limits, wants_progress(arguments), [&](const Limits& own) {
-    return find_obstacle(puzzle, options, own);
-  });
+  const Obstacle obstacle =
+      run.search([&](const Limits& own) { return find_obstacle(puzzle, options, own); });
   // A null size would say that there is a tower.
-  if (obstacle.status == Status::unknown) return print_undecided({"cubes"}, arguments, output);
-  output.stream() << (arguments.has("--json") ? obstacle_as_json(obstacle)
-                                              : obstacle_as_text(obstacle, puzzle))
-                  << '\n';
-  commit_unless_interrupted(output);
+  if (obstacle.status == Status::unknown) return run.undecided();
+  run.output().stream() << (arguments.has("--json") ? obstacle_as_json(obstacle)
+                                                    : obstacle_as_text(obstacle, puzzle))
+                        << '\n';
+  commit_unless_interrupted(run.output());
   const bool finished = obstacle.status == Status::solved || obstacle.smallest() ||
                         (options.minimal_only && obstacle.minimal);
   return finished ? ExitCode::done : ExitCode::undecided;

@@ -3,7 +3,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/input.hpp"
 #include "cli/options.hpp"
-#include "cli/output.hpp"
+#include "cli/run.hpp"
 #include "insanity/formats.hpp"
 
 namespace insanity::cli {
@@ -11,10 +11,10 @@ namespace {
 
 ExitCode run_reduce(const Arguments& arguments) {
   const Problem problem = arguments.choice("--from", Problem::cnf);
-  Output output(arguments);
+  Run run(arguments, {});
   Input source(arguments.text("SOURCE"));
-  write_puzzle(output.stream(), Reduction(problem, source.stream(), source.name()).puzzle());
-  output.commit();
+  write_puzzle(run.stream(), Reduction(problem, source.stream(), source.name()).puzzle());
+  run.output().commit();
   return ExitCode::done;
 }
 
@@ -27,6 +27,7 @@ Command reduce_command() {
       .examples = {"reduce --from cnf formula.cnf -o puzzle.txt"},
       .options = options::join(
           {{options::from(), options::operand("SOURCE", "the problem, or - for standard input")},
+           {options::time_limit()},
            options::output()}),
       .run = run_reduce};
 }

@@ -4,7 +4,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/input.hpp"
 #include "cli/options.hpp"
-#include "cli/output.hpp"
+#include "cli/run.hpp"
 #include "formats/json.hpp"
 #include "insanity/makers.hpp"
 #include "render/table.hpp"
@@ -60,18 +60,19 @@ void write_likeness_text(std::ostream& out, const Puzzle& first, const Puzzle& s
 
 ExitCode run_same(const Arguments& arguments) {
   const bool json = arguments.has("--json");
-  Output output(arguments);
+  Run run(arguments, {"same"});
   const Puzzle first = load_puzzle(arguments);
   const Puzzle second = load_puzzle(arguments.text("OTHER"), arguments);
   if (const auto likeness = find_likeness(first, second)) {
-    (json ? write_likeness_json : write_likeness_text)(output.stream(), first, second, *likeness);
+    (json ? write_likeness_json : write_likeness_text)(run.output().stream(), first, second,
+                                                       *likeness);
   } else {
-    output.stream()
+    run.output().stream()
         << (json ? R"({"same": false})"
                  : "different: no renaming, reordering, turning or mirroring makes one the other")
         << '\n';
   }
-  output.commit();
+  run.output().commit();
   return ExitCode::done;
 }
 
@@ -84,6 +85,7 @@ Command same_command() {
           .examples = {"same instances/parker-1967.txt instances/katzenjammer-1900.txt"},
           .options = options::join(
               {{options::puzzle_file(), options::operand("OTHER", "the second puzzle")},
+               {options::time_limit()},
                options::layout(),
                options::report()}),
           .run = run_same};

@@ -1,28 +1,30 @@
 #include "cli/commands/commands.hpp"
 #include "cli/input.hpp"
 #include "cli/options.hpp"
-#include "cli/output.hpp"
+#include "cli/run.hpp"
 #include "insanity/formats.hpp"
 
 namespace insanity::cli {
 namespace {
 
 ExitCode run_show(const Arguments& arguments) {
-  Output output(arguments);
-  write_puzzle(output.stream(), load_puzzle(arguments));
-  output.commit();
+  Run run(arguments, {});
+  write_puzzle(run.stream(), load_puzzle(arguments));
+  run.output().commit();
   return ExitCode::done;
 }
 
 }  // namespace
 
 Command show_command() {
-  return {
-      .name = "show",
-      .summary = "Print the puzzle as it is understood, in the plain format",
-      .examples = {"show homework.csv"},
-      .options = options::join({{options::puzzle_file()}, options::layout(), options::output()}),
-      .run = run_show};
+  return {.name = "show",
+          .summary = "Print the puzzle as it is understood, in the plain format",
+          .examples = {"show homework.csv"},
+          .options = options::join({{options::puzzle_file()},
+                                    {options::time_limit()},
+                                    options::layout(),
+                                    options::output()}),
+          .run = run_show};
 }
 
 }  // namespace insanity::cli

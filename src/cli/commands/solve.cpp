@@ -2,8 +2,8 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/input.hpp"
-#include "cli/long_run.hpp"
 #include "cli/options.hpp"
+#include "cli/run.hpp"
 #include "cli/verdict.hpp"
 #include "insanity/analysis.hpp"
 #include "insanity/formats.hpp"
@@ -54,8 +54,9 @@ ExitCode recode(ExitCode code, const Result& result, const Arguments& arguments)
 }
 
 /// Prints each tower as it is found.
-ExitCode list_towers(const Puzzle& puzzle, const SolveOptions& options, const Limits& limits,
-                     const Arguments& arguments, Output& output) {
+ExitCode list_towers(const Puzzle& puzzle, const SolveOptions& options, Run& run) {
+  const Arguments& arguments = run.arguments();
+  Output& output = run.output();
   const std::uint64_t limit = arguments.whole("--limit", 1).value_or(UINT64_MAX);
   const Stopwatch watch;
   std::uint64_t count = 0;
@@ -74,9 +75,9 @@ ExitCode list_towers(const Puzzle& puzzle, const SolveOptions& options, const Li
     return ++count < limit;
   };
   // A progress line would get in among the towers.
-  const Result result = long_run(limits, arguments.has("--progress"), [&](const Limits& own) {
-    return for_each_look(puzzle, print, options, own);
-  });
+  const Result result =
+      run.search([&](const Limits& own) { return for_each_look(puzzle, print, options, own); },
+                 arguments.has("--progress"));
   if (count == 0)
     return recode(print_verdict(puzzle, result, arguments, output), result, arguments);
   const bool stopped = result.status == Status::unknown;
@@ -88,14 +89,12 @@ ExitCode list_towers(const Puzzle& puzzle, const SolveOptions& options, const Li
 }
 
 ExitCode run_solve(const Arguments& arguments) {
-  const Limits limits = limits_from(arguments);
   const SolveOptions options = options_from(arguments);
-  Output output(arguments);
+  Run run(arguments, {"cubes", "colors"});
   const Puzzle puzzle = load_puzzle(arguments);
-  if (arguments.has("--all")) return list_towers(puzzle, options, limits, arguments, output);
-  const Result result = long_run(limits, wants_progress(arguments),
-                                 [&](const Limits& own) { return solve(puzzle, options, own); });
-  return recode(print_verdict(puzzle, result, arguments, output), result, arguments);
+  if (arguments.has("--all")) return list_towers(puzzle, options, run);
+  const Result result = run.search([&](const Limits& own) { return solve(puzzle, options, own); });
+  return recode(print_verdict(puzzle, result, arguments, run.output()), result, arguments);
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/input.hpp"
 #include "cli/options.hpp"
-#include "cli/output.hpp"
+#include "cli/run.hpp"
 #include "formats/json.hpp"
 #include "insanity/formats.hpp"
 
@@ -11,21 +11,21 @@ namespace insanity::cli {
 namespace {
 
 ExitCode run_verify(const Arguments& arguments) {
-  Output output(arguments);
+  Run run(arguments, {"valid"});
   const Puzzle puzzle = load_puzzle(arguments);
   Input solution(arguments.text("SOLUTION"));
   const auto fault = verify_solution(puzzle, solution.stream(), solution.name());
   if (arguments.has("--json")) {
-    output.stream() << (fault ? fmt::format(R"({{"valid": false, "reason": {}}})",
-                                            json_string(*fault))
-                              : R"({"valid": true})");
+    run.output().stream() << (fault ? fmt::format(R"({{"valid": false, "reason": {}}})",
+                                                  json_string(*fault))
+                                    : R"({"valid": true})");
   } else {
-    output.stream()
+    run.output().stream()
         << (fault ? "invalid: " + *fault
                   : "valid: every row is a rotation of its cube, and no color repeats on a side");
   }
-  output.stream() << '\n';
-  output.commit();
+  run.output().stream() << '\n';
+  run.output().commit();
   return fault ? ExitCode::definite_no : ExitCode::done;
 }
 
@@ -38,6 +38,7 @@ Command verify_command() {
       .examples = {"verify puzzle.txt solution.json"},
       .options = options::join({{options::puzzle_file(),
                                  options::operand("SOLUTION", "the JSON, or - for standard input")},
+                                {options::time_limit()},
                                 options::layout(),
                                 options::report()}),
       .run = run_verify};
