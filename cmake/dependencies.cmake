@@ -44,6 +44,14 @@ elseif(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
   insanity_require(clang 14 TRUE ${CMAKE_CXX_COMPILER_VERSION})
 endif()
 
+# conda's compiler cannot use the system's libraries, so none of those may be found in its place.
+set(insanity_conda "$ENV{CONDA_PREFIX}")
+cmake_path(IS_PREFIX insanity_conda "${CMAKE_CXX_COMPILER}" insanity_in_conda)
+if(insanity_conda AND insanity_in_conda)
+  list(PREPEND CMAKE_PREFIX_PATH "${insanity_conda}")
+  list(APPEND CMAKE_IGNORE_PREFIX_PATH / /usr /usr/local)
+endif()
+
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 insanity_find_package(fmt 8.1)

@@ -65,6 +65,11 @@ void set_handler(int signal, void (*handler)(int)) {
   sigaction(signal, &action, nullptr);
 }
 
+/// M4RI allocates, and may abort, while it is being loaded. This section runs before that.
+[[gnu::used, gnu::section(".preinit_array")]] void (*const catch_early_aborts)() = [] {
+  set_handler(SIGABRT, on_crash);
+};
+
 }  // namespace
 
 void handle_signals() {
