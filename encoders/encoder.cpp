@@ -6,6 +6,7 @@
 #include "encoders/pairs.hpp"
 #include "insanity/dimacs.hpp"
 #include "insanity/error.hpp"
+#include "puzzle/finding.hpp"
 #include "puzzle/pieces.hpp"
 #include "sat/dimacs_writer.hpp"
 #include "sat/solver_output.hpp"
@@ -27,18 +28,13 @@ std::unique_ptr<Encoder> make_encoder(const Puzzle& puzzle, std::optional<Encodi
 
 Result result_of(const Puzzle& puzzle, const Encoder& encoder, const sat::Answer& answer,
                  const std::string& solver) {
-  Result result{.engine = Engine::sat};
-  if (answer.verdict == sat::Verdict::unknown) {
-    result.reason = solver + " stopped without an answer";
-  } else if (answer.verdict == sat::Verdict::unsatisfiable) {
-    result.status = Status::unsolvable;
-    result.reason = solver + " claims that the formula is unsatisfiable; this was not checked";
-  } else {
-    result.status = Status::solved;
-    result.tower = encoder.read_tower(answer.model);
-    if (const auto fault = find_fault(puzzle, result.tower)) throw MisfitModel(*fault);
-  }
-  return result;
+  if (answer.verdict == sat::Verdict::unknown)
+    return {.reason = solver + " stopped without an answer", .engine = Engine::sat};
+  if (answer.verdict == sat::Verdict::unsatisfiable)
+    return result_of(unsolvable(Engine::sat, {SolverClaim{solver}}), puzzle);
+  Tower tower = encoder.read_tower(answer.model);
+  if (const auto fault = find_fault(puzzle, tower)) throw MisfitModel(*fault);
+  return {.status = Status::solved, .tower = std::move(tower), .engine = Engine::sat};
 }
 
 void encode(std::ostream& out, const Puzzle& puzzle, const EncodeOptions& options) {

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "encoders/encoder.hpp"
+#include "encoders/equivalence.hpp"
 #include "encoders/substitution.hpp"
 #include "puzzle/pair_graph.hpp"
 

@@ -1,14 +1,14 @@
 #include <atomic>
 
-#include "engines/cross_check.hpp"
-#include "engines/folder.hpp"
-#include "engines/infer_engine.hpp"
-#include "engines/walker.hpp"
+#include "engines/belief_search.hpp"
+#include "engines/local_search.hpp"
+#include "engines/quotient_search.hpp"
 #include "generate/dealing.hpp"
 #include "insanity/generate.hpp"
 #include "insanity/solve.hpp"
 #include "search/pair_explorer.hpp"
 #include "search/propagator.hpp"
+#include "solve/cross_check.hpp"
 #include "support/names.hpp"
 #include "tests/support/oracle.hpp"
 #include "tests/support/samples.hpp"
@@ -115,11 +115,11 @@ TEST_CASE("the engines agree where colors are weighed in floating point") {
       std::swap(faces[random.below(faces.size())], faces[random.below(faces.size())]);
     const Puzzle puzzle = numbered(faces);
     const PairGraph graph(puzzle);
-    const Propagator forced(graph, hidden_demands_for(graph, Goal::any));
+    const Propagator forced(graph, hidden_bounds_for(graph, Goal::any));
     const Status expected = solve(puzzle, {.engine = Engine::sat}).status;
     CAPTURE(seed);
     CHECK(solve(puzzle, {.engine = Engine::graph}).status == expected);
-    if (!forced.consistent() || open_cubes(forced.demands()) <= SelectionProblem::few_open_cubes)
+    if (!forced.consistent() || open_cubes(forced.bounds()) <= SelectionProblem::few_open_cubes)
       continue;
     ++(expected == Status::unsolvable ? refuted : solved);
   }
@@ -160,21 +160,21 @@ TEST_CASE("a small unsolvable part is found next to a hopeless one") {
 
 TEST_CASE("guessing and walking find towers, and never refute") {
   const PairGraph impossible(instance("sheffield-impossible").puzzle);
-  CHECK_FALSE(make_guesser(impossible, 1)->advance(20 * millisecond_effort, Budget()));
-  CHECK_FALSE(make_walker(impossible, 1)->advance(20 * millisecond_effort, Budget()));
+  CHECK_FALSE(make_belief_search(impossible, 1)->advance(20 * millisecond_effort, Budget()));
+  CHECK_FALSE(make_local_search(impossible, 1)->advance(20 * millisecond_effort, Budget()));
 
   Random random(4);
   std::vector<Color> faces(6000);
   for (Color& color : faces) color = random.below(1450);
   const Puzzle roomy = numbered(faces);
   const PairGraph graph(roomy);
-  const auto result = make_walker(graph, 1)->advance(unlimited_effort, Budget());
-  CHECK_FALSE(find_fault(roomy, result.value_or(Result()).tower));
+  const auto result = make_local_search(graph, 1)->advance(unlimited_effort, Budget());
+  CHECK_FALSE(find_fault(roomy, result.value_or(Finding()).tower));
 }
 
 TEST_CASE("a symmetric puzzle is folded, and only true towers unfold") {
   Random random(5);
-  int unfolded = 0;
+  int lifted = 0;
   for (int sample = 0; sample < 300; ++sample) {
     // Copies of a small puzzle around a ring, with each face's color from some other copy.
     const Puzzle base = small_puzzle(random, 3);
@@ -194,13 +194,14 @@ TEST_CASE("a symmetric puzzle is folded, and only true towers unfold") {
     }
     const Puzzle puzzle = numbered(faces);
     const PairGraph graph(puzzle);
-    const auto result = make_folder(graph, 1, Budget())->advance(millisecond_effort, Budget());
+    const auto result =
+        make_quotient_search(graph, 1, Budget())->advance(millisecond_effort, Budget());
     if (!result) continue;
     INFO(text_of(puzzle));
     CHECK_FALSE(find_fault(puzzle, result->tower));
-    ++unfolded;
+    ++lifted;
   }
-  CHECK(unfolded > 50);
+  CHECK(lifted > 50);
 }
 
 TEST_CASE("a limit makes every engine say unknown") {

@@ -8,9 +8,9 @@
 #include <set>
 #include <sstream>
 
+#include "encoders/equivalence.hpp"
 #include "encoders/pairs.hpp"
 #include "engines/sat_engine.hpp"
-#include "presolve/equivalence.hpp"
 #include "presolve/presolve.hpp"
 #include "tests/support/samples.hpp"
 #include "tests/support/shell.hpp"
@@ -118,7 +118,7 @@ TEST_CASE("merging equivalent cubes keeps the verdict") {
     const auto verdict = [](std::unique_ptr<Encoder> encoder) {
       return make_sat_decider(std::move(encoder), 0, Budget())
           ->advance(unlimited_effort, Budget())
-          .value_or(Result())
+          .value_or(Finding())
           .status;
     };
     REQUIRE(verdict(substitute(make_pairs_encoder(graph),

@@ -27,19 +27,19 @@ std::multiset<Selection> walk(Explorer& explorer) {
   return {found.begin(), found.end()};
 }
 
-std::multiset<Selection> try_all(const PairGraph& graph, const Demands& demands) {
+std::multiset<Selection> try_all(const PairGraph& graph, const DegreeBounds& bounds) {
   std::multiset<Selection> found;
   Selection selection(graph.cube_count(), 0);
   for (std::size_t carry = 0; carry < selection.size();) {
     bool fits = true;
     for (std::size_t cube = 0; cube < selection.size(); ++cube) {
-      fits = fits && (demands.allowed[cube] & only(selection[cube])) != 0;
+      fits = fits && (bounds.allowed[cube] & only(selection[cube])) != 0;
     }
     for (Color color = 0; fits && color < graph.color_count(); ++color) {
       const auto ends = std::ranges::count_if(graph.ends(color), [&](EdgeId edge) {
         return selection[cube_of(edge)] == slot_of(edge);
       });
-      fits = ends >= demands.ranges[color].least && ends <= demands.ranges[color].most;
+      fits = ends >= bounds.ranges[color].least && ends <= bounds.ranges[color].most;
     }
     if (fits) found.insert(selection);
     for (carry = 0; carry < selection.size() && ++selection[carry] == 3; ++carry)
@@ -101,14 +101,13 @@ TEST_CASE("every explorer lists exactly the selections") {
     const Puzzle puzzle = small_puzzle(random, 7);
     INFO(text_of(puzzle));
     const PairGraph graph(puzzle);
-    const Demands demands = sample % 2 == 0 ? hidden_edge_demands(graph) : factor_demands(graph);
-    const auto expected = try_all(graph, demands);
-    REQUIRE(walk(*make_plain_explorer(graph, demands)) == expected);
-    REQUIRE(walk(*make_weighing_explorer(graph, demands,
-                                         std::vector<float>(graph.color_count()))) == expected);
-    const Propagator forced(graph, demands);
-    if (forced.consistent())
-      REQUIRE(walk(*make_lane_explorer(graph, forced.demands())) == expected);
+    const DegreeBounds bounds = sample % 2 == 0 ? hidden_edge_bounds(graph) : factor_bounds(graph);
+    const auto expected = try_all(graph, bounds);
+    REQUIRE(walk(*make_plain_explorer(graph, bounds)) == expected);
+    REQUIRE(walk(*make_weighing_explorer(graph, bounds, std::vector<float>(graph.color_count()))) ==
+            expected);
+    const Propagator forced(graph, bounds);
+    if (forced.consistent()) REQUIRE(walk(*make_lane_explorer(graph, forced.bounds())) == expected);
   }
 }
 
@@ -118,11 +117,11 @@ TEST_CASE("parity lists exactly the splits") {
   for (int sample = 0; sample < 600; ++sample) {
     const PairGraph graph(small_puzzle(random, 7));
     for (const Selection& hidden :
-         walk(*make_plain_explorer(graph, hidden_demands_for(graph, Goal::any)))) {
-      Demands demands = split_demands(graph, hidden);
-      if (sample % 2 == 0) merge_equal_edges(graph, demands);
-      const auto explorer = make_parity_explorer(graph, demands, true, Budget());
-      if (explorer) REQUIRE(walk(*explorer) == walk(*make_plain_explorer(graph, demands)));
+         walk(*make_plain_explorer(graph, hidden_bounds_for(graph, Goal::any)))) {
+      DegreeBounds bounds = split_bounds(graph, hidden);
+      if (sample % 2 == 0) merge_equal_edges(graph, bounds);
+      const auto explorer = make_parity_explorer(graph, bounds, true, Budget());
+      if (explorer) REQUIRE(walk(*explorer) == walk(*make_plain_explorer(graph, bounds)));
       by_parity += explorer ? 1 : 0;
     }
   }
@@ -145,17 +144,16 @@ TEST_CASE("a kernel that misses solutions loses no split") {
     };
     const PairGraph graph(small_puzzle(random, 6));
     for (const Selection& hidden :
-         walk(*make_plain_explorer(graph, hidden_demands_for(graph, Goal::any)))) {
-      const Demands demands = split_demands(graph, hidden);
-      const auto explorer = make_parity_explorer(graph, demands, false, Budget(), forgetful);
+         walk(*make_plain_explorer(graph, hidden_bounds_for(graph, Goal::any)))) {
+      const DegreeBounds bounds = split_bounds(graph, hidden);
+      const auto explorer = make_parity_explorer(graph, bounds, false, Budget(), forgetful);
       if (!explorer) continue;
       const auto found = walk(*explorer);
-      const auto expected = walk(*make_plain_explorer(graph, demands));
+      const auto expected = walk(*make_plain_explorer(graph, bounds));
       REQUIRE(std::set(found.begin(), found.end()) == std::set(expected.begin(), expected.end()));
       missed += found.size() < 2 * expected.size() ? 1 : 0;
-      CHECK_HAS(error_of<CheckError>([&] {
-                  return make_parity_explorer(graph, demands, true, Budget(), forgetful);
-                }),
+      CHECK_HAS(error_of<CheckError>(
+                    [&] { return make_parity_explorer(graph, bounds, true, Budget(), forgetful); }),
                 "only a complete kernel");
     }
   }
@@ -166,10 +164,9 @@ TEST_CASE("a search that breaks an invariant is an internal fault") {
   CHECK_HAS(error_of<CheckError>([] { return selection_of(std::vector<SlotSet>{1, 6, 4}); }),
             "a leaf has no open cube");
   const PairGraph graph(instance("parker-1967").puzzle);
-  Demands demands = factor_demands(graph);
-  demands.ranges.front() = {.least = 200, .most = 200};
-  CHECK_HAS(error_of<CheckError>([&] { return make_lane_explorer(graph, demands); }),
-            "fits a lane");
+  DegreeBounds bounds = factor_bounds(graph);
+  bounds.ranges.front() = {.least = 200, .most = 200};
+  CHECK_HAS(error_of<CheckError>([&] { return make_lane_explorer(graph, bounds); }), "fits a lane");
 }
 
 TEST_CASE("the lanes lose no selection at their largest degree") {
@@ -178,24 +175,24 @@ TEST_CASE("the lanes lose no selection at their largest degree") {
   for (Color cube = 0; cube < lanes::max_degree / 2; ++cube)
     edges.insert(edges.end(), {{0, 1 + cube}, {0, 51}, {52, 53}});
   const PairGraph graph(edges, 54);
-  Demands demands = factor_demands(graph);
-  std::ranges::fill(demands.ranges, Range{.least = 0, .most = 1});
-  demands.ranges[0] = {.least = 49, .most = 50};
-  REQUIRE(lanes::Problem::of(graph, demands));
+  DegreeBounds bounds = factor_bounds(graph);
+  std::ranges::fill(bounds.ranges, Range{.least = 0, .most = 1});
+  bounds.ranges[0] = {.least = 49, .most = 50};
+  REQUIRE(lanes::Problem::of(graph, bounds));
   for (const lanes::Kernel kernel : lanes::kernels())
-    CHECK(walk(*make_lane_explorer(graph, demands, kernel)).size() == 1 + 50 + 50 + (50 * 49));
+    CHECK(walk(*make_lane_explorer(graph, bounds, kernel)).size() == 1 + 50 + 50 + (50 * 49));
 }
 
 TEST_CASE("all kernels walk the same tree, and lose no factor to pruning") {
   for (std::uint64_t seed = 1; seed <= 4; ++seed) {
     const PairGraph graph(
         generate({.family = Family::planted_balanced, .cubes = 36, .seed = seed}));
-    const Demands demands = factor_demands(graph);
-    const auto expected = walk(*make_plain_explorer(graph, demands));
+    const DegreeBounds bounds = factor_bounds(graph);
+    const auto expected = walk(*make_plain_explorer(graph, bounds));
     CHECK(expected.size() >= 3);
     std::set<std::uint64_t> sizes;
     for (const lanes::Kernel kernel : lanes::kernels()) {
-      const auto explorer = make_lane_explorer(graph, demands, kernel);
+      const auto explorer = make_lane_explorer(graph, bounds, kernel);
       CHECK(walk(*explorer) == expected);
       sizes.insert(explorer->nodes());
     }
@@ -218,13 +215,13 @@ TEST_CASE("weights bar many edges, but none that a tower hides") {
       }
     }
     const PairGraph graph(numbered(faces));
-    Propagator state(graph, hidden_edge_demands(graph));
-    const std::size_t before = open_cubes(state.demands());
+    Propagator state(graph, hidden_edge_bounds(graph));
+    const std::size_t before = open_cubes(state.bounds());
     Weights(graph).tighten(state, 2000, Budget());
     CHECK(state.consistent());
-    CHECK(std::ranges::all_of(state.demands().allowed,
+    CHECK(std::ranges::all_of(state.bounds().allowed,
                               [](SlotSet slots) { return slots >= only(2); }));
-    barred += before - open_cubes(state.demands());
+    barred += before - open_cubes(state.bounds());
   }
   CHECK(barred > 300);
 }
@@ -276,7 +273,7 @@ TEST_CASE("merging passes on a shard's tower") {
 TEST_CASE("estimates come close to the true size") {
   const Puzzle puzzle = generate({.family = Family::balanced, .cubes = 50});
   const PairGraph graph(puzzle);
-  PairExplorer explorer({graph, hidden_demands_for(graph, Goal::any), Budget()}, Goal::any);
+  PairExplorer explorer({graph, hidden_bounds_for(graph, Goal::any), Budget()}, Goal::any);
   std::vector<FactorPair> found;
   for (explorer.add(explorer.root()); !explorer.idle();) explorer.step(found, Budget());
   const Estimate size = estimate(puzzle);

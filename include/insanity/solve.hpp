@@ -42,8 +42,8 @@ struct SolveOptions {
   /// `{out}` stand for the formula and a result file. Needs `Engine::sat` or the cross-check.
   std::vector<std::string> solver{};
   std::uint64_t seed = 0;
-  /// Decide both by SAT and by backtracking, at once, on at least two threads.
-  /// `Engine::backtrack` or `Engine::graph` chooses the backtracker.
+  /// Decide both by SAT and by a search of our own, at once, on at least two threads. `engine` may
+  /// choose that search; otherwise it is `backtrack` for prisms and a few cubes, and then `graph`.
   bool cross_check = false;
   /// Search only this part, with `Engine::graph`. The status is then never `unsolvable`.
   std::optional<Shard> shard{};

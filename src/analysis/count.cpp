@@ -1,8 +1,11 @@
 #include <gmpxx.h>
 
+#include <bit>
+
 #include "engines/backtracker.hpp"
 #include "insanity/analysis.hpp"
 #include "presolve/presolve.hpp"
+#include "puzzle/side_occupancy.hpp"
 #include "puzzle/symmetry.hpp"
 #include "search/pair_search.hpp"
 
@@ -21,7 +24,7 @@ struct Tally {
 };
 
 /// How many choices of two edges of a cube show the same colors on each axis as this one.
-unsigned lookalikes(const PairGraph& graph, std::size_t cube, Axes axes) {
+unsigned alike_choices(const PairGraph& graph, std::size_t cube, Axes axes) {
   const auto edge = [&](unsigned slot) { return graph.edge(edge_id(cube, slot)); };
   unsigned count = 0;
   for (unsigned first = 0; first < 3; ++first) {
@@ -41,7 +44,7 @@ Tally count_cubes(const PairGraph& whole, const Part& part, const Budget& budget
       .advance(unlimited_effort, budget, [&](const FactorPair& factors) {
         mpz_class pairs = 1;
         for (std::size_t own = 0; own < factors.size(); ++own) {
-          const unsigned alike = lookalikes(whole, part.cubes[own], factors[own]);
+          const unsigned alike = alike_choices(whole, part.cubes[own], factors[own]);
           if (alike > 1) pairs *= alike;
         }
         if (axes_differ(graph, factors)) pairs *= 2;
@@ -61,7 +64,7 @@ mpz_class count_prisms(const Puzzle& prisms, const Budget& budget) {
     if (tower.complete()) ++arrangements;
   }
   for (std::size_t prism = 1; prism < prisms.cube_count(); ++prism)
-    arrangements *= tower.lookalikes(prism, 0);
+    arrangements *= std::popcount(lookalikes(prisms, prism, 0));
   return arrangements * prisms.shape().rotation_count();
 }
 

@@ -8,6 +8,7 @@
 #include "analysis/position_table.hpp"
 #include "insanity/analysis.hpp"
 #include "insanity/error.hpp"
+#include "puzzle/side_occupancy.hpp"
 #include "puzzle/symmetry.hpp"
 #include "support/budget.hpp"
 #include "support/text.hpp"
@@ -15,92 +16,41 @@
 namespace insanity {
 namespace {
 
-using SideSet = std::uint16_t;
-using RotationSet = std::uint32_t;
-
-/// A tower under construction, as the sides that show each color.
+/// A tower under construction, from cube 1 up.
 class Position {
  public:
-  explicit Position(const Puzzle& puzzle)
-      : puzzle_(puzzle),
-        shape_(puzzle.shape()),
-        sides_of_(puzzle.color_count()),
-        blocked_(shape_.face_count() << shape_.side_count()) {
-    for (std::size_t rotation = 0; rotation < shape_.rotation_count(); ++rotation) {
-      for (std::size_t side = 0; side < shape_.side_count(); ++side) {
-        const std::size_t face = shape_.face_at(static_cast<Rotation>(rotation), side);
-        for (std::size_t sides = 0; sides < std::size_t{1} << shape_.side_count(); ++sides) {
-          if (((sides >> side) & 1) != 0)
-            blocked_[(face << shape_.side_count()) + sides] |= 1U << rotation;
-        }
-      }
-    }
-    for (std::size_t cube = 0; cube < puzzle.cube_count(); ++cube) add_placements(cube);
-    distinct_.push_back(0);
+  explicit Position(const Puzzle& puzzle) : sides_(puzzle) {
+    for (std::size_t cube = 0; cube < puzzle.cube_count(); ++cube)
+      distinct_.push_back(distinct_rotations(puzzle, cube));
   }
 
   [[nodiscard]] const Tower& line() const { return line_; }
-  [[nodiscard]] bool complete() const { return line_.size() == puzzle_.cube_count(); }
-  [[nodiscard]] SideSet sides_of(Color color) const { return sides_of_[color]; }
+  [[nodiscard]] bool complete() const { return line_.size() == distinct_.size(); }
+  [[nodiscard]] SideSet sides_of(Color color) const { return sides_.sides_of(color); }
 
   /// One of each set of legal rotations that look alike.
   [[nodiscard]] RotationSet moves() const {
-    RotationSet legal = distinct_[line_.size()];
-    if (legal == 0) return 0;
-    for (std::size_t face = 0; const Color color : puzzle_.faces(line_.size())) {
-      legal &= ~blocked_[(face++ << shape_.side_count()) + sides_of_[color]];
-    }
-    return legal;
+    return complete() ? 0 : distinct_[line_.size()] & sides_.fitting(line_.size());
   }
 
   void play(Rotation move) {
+    sides_.toggle(line_.size(), move);
     line_.push_back(move);
-    toggle_last();
   }
 
   void take_back() {
-    toggle_last();
+    sides_.toggle(line_.size() - 1, line_.back());
     line_.pop_back();
   }
 
  private:
-  void add_placements(std::size_t cube) {
-    const std::size_t sides = shape_.side_count();
-    RotationSet& distinct = distinct_.emplace_back(0);
-    for (std::size_t rotation = 0; rotation < shape_.rotation_count(); ++rotation) {
-      for (std::size_t side = 0; side < sides; ++side) {
-        shown_.push_back(puzzle_.color_at(cube, static_cast<Rotation>(rotation), side));
-      }
-      std::size_t first_alike = 0;
-      while (!std::ranges::equal(shown(cube, first_alike), shown(cube, rotation))) ++first_alike;
-      distinct |= 1U << first_alike;
-    }
-  }
-
-  [[nodiscard]] std::span<const Color> shown(std::size_t cube, std::size_t rotation) const {
-    return std::span(shown_).subspan(((cube * rotations_) + rotation) * shape_.side_count(),
-                                     shape_.side_count());
-  }
-
-  void toggle_last() {
-    for (unsigned side = 0; const Color color : shown(line_.size() - 1, line_.back())) {
-      sides_of_[color] ^= static_cast<SideSet>(1U << side++);
-    }
-  }
-
-  const Puzzle& puzzle_;
-  const Shape& shape_;
-  std::size_t rotations_ = shape_.rotation_count();
-  Tower line_;
-  std::vector<SideSet> sides_of_;
-  /// For each face and set of sides, the rotations that put the face on one of those sides.
-  std::vector<RotationSet> blocked_;
+  SideOccupancy sides_;
   std::vector<RotationSet> distinct_;
-  std::vector<Color> shown_;
+  Tower line_;
 };
 
-/// Asks whether one player can force a win. Asking that of each in turn prunes more than a search
-/// for three outcomes does.
+/// AND-OR search with a transposition table, for whether one player can force a win. Asking that of
+/// each in turn prunes more than a search for three outcomes does.
 class WinSearch {
  public:
   WinSearch(const Puzzle& puzzle, const Budget& budget)

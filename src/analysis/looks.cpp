@@ -32,7 +32,7 @@ class PairWheel {
   PairWheel(const Part& part, bool remember, const Budget& budget)
       : part_(part),
         graph_(std::get<PairGraph>(part.pieces)),
-        explorer_({graph_, hidden_demands_for(graph_, Goal::every), budget}, Goal::every),
+        explorer_({graph_, hidden_bounds_for(graph_, Goal::every), budget}, Goal::every),
         remember_(remember) {
     explorer_.add(explorer_.root());
     if (!reach(0, budget)) throw CheckError("a part of a solved puzzle has no factor pair");

@@ -6,9 +6,11 @@
 #include "analysis/subset_oracle.hpp"
 #include "insanity/analysis.hpp"
 
-// An obstacle is inside no set that has a tower. So it has a cube of each "remainder": the cubes
-// that some tower leaves out. We look for a small set that meets all remainders known so far. If it
-// has no tower it is an obstacle, and if it has one, growing that tower gives a new remainder.
+// A smallest unsatisfiable subset by implicit hitting sets (Ignatiev, Previti, Liffiton and
+// Marques-Silva, CP 2015). The cubes that some tower leaves out are a correction set. Invariant:
+// every obstacle has a cube of every correction set, since it is inside no set that has a tower. We
+// look for a small set that hits all those known so far. If it has no tower it is an obstacle, and
+// if it has one, growing that tower gives a new correction set.
 namespace insanity {
 namespace {
 
@@ -59,17 +61,17 @@ class ObstacleSearch {
     report();
   }
 
-  /// Returns true once the best obstacle is smallest. `unmet` are the remainders, among the first
-  /// `known`, that the chosen cubes do not meet.
+  /// Returns true once the best obstacle is smallest. `unmet` are the correction sets, among the
+  /// first `known`, that the chosen cubes do not meet.
   bool extend(std::size_t room, Indexes unmet, std::size_t known) {
     budget_.check_rarely(++nodes_);
     CubeList barred;
     for (;;) {
       // Whatever was learned below this node is left out by a tower that holds its cubes.
-      for (; known < remainders_.size(); ++known)
+      for (; known < correction_sets_.size(); ++known)
         unmet.push_back(static_cast<std::uint32_t>(known));
       if (unmet.empty()) {
-        learn_remainder();
+        learn_correction_set();
         if (best_.smallest()) return true;
         continue;
       }
@@ -77,7 +79,7 @@ class ObstacleSearch {
       if (!cube) break;
       Indexes still_unmet;
       std::ranges::copy_if(unmet, std::back_inserter(still_unmet), [&](std::uint32_t index) {
-        return std::ranges::find(remainders_[index], *cube) == remainders_[index].end();
+        return std::ranges::find(correction_sets_[index], *cube) == correction_sets_[index].end();
       });
       roles_[*cube] = Role::chosen;
       chosen_.push_back(*cube);
@@ -90,34 +92,34 @@ class ObstacleSearch {
     return false;
   }
 
-  /// The most promising cube of the remainder with the fewest free ones; or nothing if `room` more
-  /// cubes cannot meet all remainders.
+  /// The most promising cube of the correction set with the fewest free ones; or nothing if `room`
+  /// more cubes cannot meet all correction sets.
   std::optional<std::size_t> choose(const Indexes& unmet, std::size_t room) {
     const auto is_free = [&](std::size_t cube) { return roles_[cube] == Role::free; };
     by_size_.clear();
     for (const std::uint32_t index : unmet) {
-      by_size_.emplace_back(std::ranges::count_if(remainders_[index], is_free), index);
+      by_size_.emplace_back(std::ranges::count_if(correction_sets_[index], is_free), index);
       if (by_size_.back().first == 0 || room == 0) return std::nullopt;
     }
     std::ranges::sort(by_size_);
-    // Remainders with no free cube in common need a cube each.
+    // Correction sets with no free cube in common need a cube each.
     std::ranges::fill(marks_, 0);
     for (const auto& [size, index] : by_size_) {
-      const CubeList& cubes = remainders_[index];
+      const CubeList& cubes = correction_sets_[index];
       if (std::ranges::any_of(cubes, [&](std::size_t cube) { return marks_[cube] != 0; })) continue;
       if (room-- == 0) return std::nullopt;
       for (const std::size_t cube : cubes) marks_[cube] = is_free(cube) ? 1 : 0;
     }
     for (const std::uint32_t index : unmet) {
-      for (const std::size_t cube : remainders_[index]) marks_[cube] += is_free(cube) ? 1 : 0;
+      for (const std::size_t cube : correction_sets_[index]) marks_[cube] += is_free(cube) ? 1 : 0;
     }
-    return std::ranges::max(remainders_[by_size_.front().second], {},
+    return std::ranges::max(correction_sets_[by_size_.front().second], {},
                             [&](std::size_t cube) { return marks_[cube]; });
   }
 
   /// Or else finds that the chosen cubes are an obstacle.
-  void learn_remainder() {
-    const Result result = oracle_.decide(chosen_);
+  void learn_correction_set() {
+    const Finding result = oracle_.decide(chosen_);
     if (result.status == Status::unsolvable) {
       best_.cubes = chosen_;
       return;
@@ -130,7 +132,7 @@ class ObstacleSearch {
     oracle_.random().shuffle(others);
     std::ranges::stable_partition(others,
                                   [&](std::size_t cube) { return roles_[cube] == Role::free; });
-    remainders_.push_back(oracle_.left_over(chosen_, result.tower, others));
+    correction_sets_.push_back(oracle_.left_over(chosen_, result.tower, others));
     wander();
   }
 
@@ -139,7 +141,7 @@ class ObstacleSearch {
   const Budget& budget_;
   CubeList wanderer_;
   std::size_t wandering_questions_ = 0;
-  std::vector<CubeList> remainders_;
+  std::vector<CubeList> correction_sets_;
   std::vector<Role> roles_;
   CubeList chosen_;
   std::size_t nodes_ = 0;

@@ -1,56 +1,32 @@
 #include "analysis/subset_oracle.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <set>
 
-#include "engines/auto_engine.hpp"
-#include "engines/portfolio.hpp"
 #include "puzzle/pieces.hpp"
+#include "puzzle/side_occupancy.hpp"
 #include "puzzle/verifier.hpp"
+#include "solve/auto_engine.hpp"
+#include "solve/portfolio.hpp"
 
 namespace insanity {
 namespace {
 
-/// The colors on the sides of a tower, to which cubes are added without turning the others.
-class Sides {
- public:
-  explicit Sides(const Puzzle& puzzle) : puzzle_(puzzle) {}
-
-  void reset(const CubeList& cubes, const Tower& tower) {
-    shown_.assign(puzzle_.color_count(), 0);
-    for (std::size_t place = 0; place < cubes.size(); ++place) try_add(cubes[place], tower[place]);
-  }
-
-  bool try_add(std::size_t cube) {
-    for (std::size_t rotation = 0; rotation < puzzle_.shape().rotation_count(); ++rotation) {
-      if (try_add(cube, static_cast<Rotation>(rotation))) return true;
-    }
-    return false;
-  }
-
- private:
-  bool try_add(std::size_t cube, Rotation rotation) {
-    const std::size_t sides = puzzle_.shape().side_count();
-    for (std::size_t side = 0; side < sides; ++side) {
-      if ((shown_[puzzle_.color_at(cube, rotation, side)] & (1U << side)) != 0) return false;
-    }
-    for (std::size_t side = 0; side < sides; ++side)
-      shown_[puzzle_.color_at(cube, rotation, side)] |= 1U << side;
-    return true;
-  }
-
-  const Puzzle& puzzle_;
-  /// For each color, a bit for each side that shows it.
-  std::vector<unsigned> shown_;
-};
-
+/// What most questions take. Those that need more are put off.
 Effort brief_effort(std::size_t cubes) {
-  return millisecond_effort + (200'000 * static_cast<Effort>(cubes));
+  constexpr Effort effort_per_cube = 200'000;
+  return millisecond_effort + (effort_per_cube * static_cast<Effort>(cubes));
 }
+
+/// Starting threads takes longer than a smaller puzzle does.
+constexpr std::size_t most_cubes_on_one_thread = 40;
+/// Every question is compared with each of the obstacles that are remembered.
+constexpr std::size_t remembered_obstacles = 32;
 
 }  // namespace
 
-Result SubsetOracle::decide(const CubeList& cubes, Effort effort) {
+Finding SubsetOracle::decide(const CubeList& cubes, Effort effort) {
   if (cubes.empty()) return {.status = Status::solved};
   ++questions_;
   CubeList sorted = cubes;
@@ -61,9 +37,9 @@ Result SubsetOracle::decide(const CubeList& cubes, Effort effort) {
     return {.status = Status::unsolvable};
   }
   const Puzzle subset = select_cubes(puzzle_, cubes);
-  // Starting threads takes longer than most small puzzles do.
-  const Budget share = budget_.share(cubes.size() > 40 ? budget_.threads() : 1);
-  Result result = decide_in_slices(*make_auto_decider(subset, 0), share, effort);
+  const Budget share =
+      budget_.share(cubes.size() > most_cubes_on_one_thread ? budget_.threads() : 1);
+  Finding result = decide_in_slices(*make_auto_decider(subset, 0), share, effort);
   if (result.status == Status::solved) require_valid(subset, result.tower);
   return result;
 }
@@ -89,19 +65,27 @@ void SubsetOracle::shrink(CubeList& obstacle) {
   }
   std::ranges::sort(obstacle);
   if (std::ranges::find(obstacles_, obstacle) == obstacles_.end()) obstacles_.push_back(obstacle);
-  if (obstacles_.size() > 32) obstacles_.pop_front();
+  if (obstacles_.size() > remembered_obstacles) obstacles_.pop_front();
 }
 
 CubeList SubsetOracle::left_over(CubeList cubes, const Tower& tower, const CubeList& candidates) {
-  Sides sides(puzzle_);
-  sides.reset(cubes, tower);
+  const auto stacked = [&](const Tower& rotations) {
+    SideOccupancy sides(puzzle_);
+    for (std::size_t place = 0; place < cubes.size(); ++place)
+      sides.toggle(cubes[place], rotations[place]);
+    return sides;
+  };
+  SideOccupancy sides = stacked(tower);
   CubeList rest;
   for (const std::size_t cube : candidates) {
     cubes.push_back(cube);
-    if (sides.try_add(cube)) continue;
-    const Result result = decide(cubes, brief_effort(cubes.size()));
+    if (const RotationSet fitting = sides.fitting(cube); fitting != 0) {
+      sides.toggle(cube, static_cast<Rotation>(std::countr_zero(fitting)));
+      continue;
+    }
+    const Finding result = decide(cubes, brief_effort(cubes.size()));
     if (result.status == Status::solved) {
-      sides.reset(cubes, result.tower);
+      sides = stacked(result.tower);
     } else {
       rest.push_back(cube);
       cubes.pop_back();

@@ -3,7 +3,7 @@
 #include <deque>
 #include <vector>
 
-#include "insanity/solve.hpp"
+#include "puzzle/finding.hpp"
 #include "support/budget.hpp"
 #include "support/effort.hpp"
 #include "support/random.hpp"
@@ -19,7 +19,7 @@ class SubsetOracle {
       : puzzle_(puzzle), budget_(budget), random_(seed) {}
 
   /// With a verified tower, in the order of `cubes`; or `unknown` if the effort does not suffice.
-  [[nodiscard]] Result decide(const CubeList& cubes, Effort effort = unlimited_effort);
+  [[nodiscard]] Finding decide(const CubeList& cubes, Effort effort = unlimited_effort);
 
   /// Drops cubes from an obstacle, the earlier ones first, until none can be dropped. The list is
   /// an obstacle at every moment, also if the budget runs out.

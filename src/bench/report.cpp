@@ -5,7 +5,7 @@
 
 #include <ostream>
 
-#include "formats/json.hpp"
+#include "io/json_writer.hpp"
 #include "render/table.hpp"
 #include "support/names.hpp"
 
@@ -61,19 +61,23 @@ void write_csv(std::ostream& out, const Plan& plan, const std::vector<Run>& runs
   }
 }
 
-void write_json(std::ostream& out, const Plan& plan, const std::vector<Run>& runs) {
-  std::vector<std::string> objects;
-  for (const Run& run : runs) {
-    const Row& row = plan.rows[run.row];
-    objects.push_back(fmt::format(
-        R"({{"puzzle": {}, "cubes": {}, "seed": {}, "engine": {}, "status": "{}", "seconds": {}}})",
-        json_string(row.name), row.cubes, run.seed,
-        json_string(plan.contestants[run.contestant].name), outcome(run),
-        run.seconds ? fmt::format("{:.6f}", *run.seconds) : "null"));
-  }
-  out << fmt::format(R"({{"time_limit": {}, "runs": [{}]}})", plan.time_limit,
-                     fmt::join(objects, ", "))
-      << '\n';
+void write_runs(std::ostream& out, const Plan& plan, const std::vector<Run>& runs) {
+  write_json(out, [&](JsonWriter& json) {
+    json.member("time_limit", JsonNumber{fmt::format("{}", plan.time_limit)});
+    json.key("runs").list([&] {
+      for (const Run& run : runs) {
+        json.object([&] {
+          json.member("puzzle", plan.rows[run.row].name)
+              .member("cubes", plan.rows[run.row].cubes)
+              .member("seed", run.seed)
+              .member("engine", plan.contestants[run.contestant].name)
+              .member("status", outcome(run))
+              .member("seconds",
+                      run.seconds ? std::optional(json_seconds(*run.seconds)) : std::nullopt);
+        });
+      }
+    });
+  });
 }
 
 }  // namespace insanity::bench

@@ -13,7 +13,7 @@ void write_medians(std::ostream& out, const Plan& plan, const std::vector<Run>& 
 
 /// A line for each run. A time-out has no seconds.
 void write_csv(std::ostream& out, const Plan& plan, const std::vector<Run>& runs);
-void write_json(std::ostream& out, const Plan& plan, const std::vector<Run>& runs);
+void write_runs(std::ostream& out, const Plan& plan, const std::vector<Run>& runs);
 
 /// Median time, on a log scale, against cubes, as SVG.
 std::string plot(const Plan& plan, const std::vector<Run>& runs);

@@ -8,8 +8,8 @@
 #include <utility>
 
 #include "cli/output.hpp"
-#include "formats/face_order.hpp"
 #include "insanity/formats.hpp"
+#include "io/face_order.hpp"
 #include "puzzle/pieces.hpp"
 #include "support/process.hpp"
 
@@ -59,6 +59,10 @@ ReadResult read_and_warn(const std::string& path, const Arguments& arguments) {
 
 Puzzle load_puzzle(const std::string& path, const Arguments& arguments) {
   return read_and_warn(path, arguments).puzzle;
+}
+
+std::vector<Puzzle> load_puzzles(const Arguments& arguments) {
+  return {load_puzzle(arguments)};
 }
 
 Puzzle load_cubes_in_hand(const Arguments& arguments, std::string_view command,

@@ -2,6 +2,7 @@
 
 #include <fstream>
 #include <string>
+#include <vector>
 
 #include "cli/arguments.hpp"
 #include "insanity/puzzle.hpp"
@@ -30,8 +31,11 @@ Puzzle load_puzzle(const std::string& path, const Arguments& arguments);
 /// Reads the operand `FILE`.
 Puzzle load_puzzle(const Arguments& arguments);
 
-/// The same for a `command` that needs cubes. If their handedness matters to it, it warns of a
-/// file that does not tell it.
+/// Reads all the puzzles in `FILE`.
+std::vector<Puzzle> load_puzzles(const Arguments& arguments);
+
+/// The same as `load_puzzle` for a `command` that needs cubes. If their handedness matters to it,
+/// it warns of a file that does not tell it.
 Puzzle load_cubes_in_hand(const Arguments& arguments, std::string_view command,
                           bool needs_handedness);
 

@@ -48,6 +48,10 @@ List long_run() {
   return {time_limit(), {"--progress", "", "show progress even if standard error is no terminal"}};
 }
 
+Option each() {
+  return {"--each", "", "answer each of several puzzles in the file, with a time limit for each"};
+}
+
 Option threads() {
   return {"--threads", "N", "use N threads (default: all cores); with 1, results repeat exactly"};
 }

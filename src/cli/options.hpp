@@ -23,6 +23,7 @@ List report();
 Option time_limit();
 /// `--time-limit` and `--progress`.
 List long_run();
+Option each();
 Option threads();
 Option seed();
 Option encoding();

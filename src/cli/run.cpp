@@ -1,10 +1,8 @@
 #include "cli/run.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
-#include "cli/verdict.hpp"
+#include "cli/input.hpp"
 
 namespace insanity::cli {
 
@@ -16,7 +14,8 @@ Run::Run(const Arguments& arguments, std::vector<std::string_view> answer_keys,
       output_(arguments) {
   // However short the limit, a small file is read, so that the result can tell its size.
   constexpr double least_seconds = 0.2;
-  if (!limits_.deadline) return;
+  // With `--each`, the limit is for each puzzle and not for the file.
+  if (!limits_.deadline || arguments.has("--each")) return;
   watcher_ =
       std::jthread([this, deadline = std::max(*limits_.deadline, deadline_after(least_seconds))] {
         stand_by(deadline);
@@ -29,16 +28,58 @@ ExitCode Run::undecided() {
     tell("note", reason + ", so the output is not whole");
     return ExitCode::undecided;
   }
-  if (json()) {
-    output_.stream() << "{";
-    for (const std::string_view key : answer_keys_)
-      output_.stream() << fmt::format(R"("{}": null, )", key);
-    output_.stream() << fmt::format(R"("status": "unknown", "reason": "{}"}})", reason) << '\n';
-  } else {
-    output_.stream() << "unknown: " << reason << '\n';
-  }
-  commit_unless_interrupted(output_);
+  write(
+      [&](JsonWriter& json) {
+        for (const std::string_view key : answer_keys_) json.member(key, std::nullopt);
+        json.member("status", "unknown").member("reason", reason);
+      },
+      [&](std::ostream& out) { out << "unknown: " << reason << '\n'; });
   return arguments_.has("--sat-exit-codes") ? ExitCode::done : ExitCode::undecided;
+}
+
+void Run::print(const std::function<void(JsonWriter&)>& as_json,
+                const std::function<void(std::ostream&)>& as_text) {
+  stand_down();
+  write(as_json, as_text);
+}
+
+void Run::write(const std::function<void(JsonWriter&)>& as_json,
+                const std::function<void(std::ostream&)>& as_text) {
+  std::ostream& out = output_.stream();
+  if (arguments_.has("--json")) {
+    write_json(out, [&](JsonWriter& json) {
+      if (puzzle_number_ > 0) json.member("puzzle", puzzle_number_);
+      as_json(json);
+    });
+    return;
+  }
+  if (puzzle_number_ > 0)
+    out << (puzzle_number_ > 1 ? "\n" : "") << "puzzle " << puzzle_number_ << '\n';
+  as_text(out);
+}
+
+ExitCode Run::answer_puzzles(const std::function<ExitCode(const Puzzle&)>& answer) {
+  if (!arguments_.has("--each")) return answer(load_puzzle(arguments_));
+  bool all_decided = true;
+  for (const Puzzle& puzzle : load_puzzles(arguments_)) {
+    if (interrupted()) return ExitCode::undecided;
+    ++puzzle_number_;
+    limits_ = limits_from(arguments_);
+    all_decided = answer(puzzle) != ExitCode::undecided && all_decided;
+    output_.stream().flush();
+  }
+  return all_decided ? ExitCode::done : ExitCode::undecided;
+}
+
+ExitCode Run::finish(ExitCode code) {
+  const bool answered = code != ExitCode::undecided &&
+                        !(code == ExitCode::done && arguments_.has("--sat-exit-codes"));
+  if (!answered && interrupted() && output_.replaces_a_file()) {
+    tell("note", "the run was interrupted, so the output file keeps what it had");
+  } else {
+    output_.commit();
+  }
+  return code;
 }
 
 // It keeps the lock to the end, so the main thread cannot take the output meanwhile.
@@ -46,7 +87,8 @@ void Run::stand_by(std::chrono::steady_clock::time_point deadline) {
   std::unique_lock lock(mutex_);
   if (standing_down_.wait_until(lock, deadline, [this] { return stood_down_; })) return;
   try {
-    end_now("", undecided());
+    const ExitCode code = undecided();
+    end_now("", answer_keys_.empty() ? code : finish(code));
   } catch (const std::exception&) {
     end_now("insanity: error: the time limit was reached, and writing that failed\n",
             ExitCode::bad_input);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <condition_variable>
+#include <functional>
 #include <mutex>
 #include <string_view>
 #include <thread>
@@ -9,6 +10,7 @@
 #include "cli/command.hpp"
 #include "cli/long_run.hpp"
 #include "cli/output.hpp"
+#include "io/json_writer.hpp"
 
 namespace insanity::cli {
 
@@ -46,20 +48,34 @@ class Run {
   /// For a command without `answer_keys` whose work is its writing, so the limit still holds.
   std::ostream& stream() { return output_.stream(); }
 
-  /// Ends a run that a limit has left without an answer.
+  /// Prints an answer: with `--json` as the members of one object, and otherwise as text.
+  void print(const std::function<void(JsonWriter&)>& as_json,
+             const std::function<void(std::ostream&)>& as_text);
+
+  /// Prints that a limit has left no answer.
   ExitCode undecided();
 
+  /// Reads `FILE`, and calls `answer` to print the answer for its puzzle. With `--each` it
+  /// does so for each of several puzzles, with a time limit for each.
+  ExitCode answer_puzzles(const std::function<ExitCode(const Puzzle&)>& answer);
+
+  /// Commits the output and gives `code`. An interrupted run without an answer replaces no file.
+  ExitCode finish(ExitCode code);
+
   [[nodiscard]] const Arguments& arguments() const { return arguments_; }
-  [[nodiscard]] bool json() const { return arguments_.has("--json"); }
 
  private:
   void stand_by(std::chrono::steady_clock::time_point deadline);
   void stand_down();
+  void write(const std::function<void(JsonWriter&)>& as_json,
+             const std::function<void(std::ostream&)>& as_text);
 
   const Arguments& arguments_;
   std::vector<std::string_view> answer_keys_;
   Limits limits_;
   Output output_;
+  /// With `--each`, the number of the puzzle that is being answered, from 1.
+  std::size_t puzzle_number_ = 0;
   std::mutex mutex_;
   std::condition_variable standing_down_;
   bool stood_down_ = false;

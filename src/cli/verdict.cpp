@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "insanity/formats.hpp"
+#include "io/result_writer.hpp"
 #include "puzzle/pieces.hpp"
 
 namespace insanity::cli {
@@ -27,26 +27,10 @@ void write_text(const Puzzle& puzzle, const Result& result, Output& output) {
 
 }  // namespace
 
-void commit_unless_interrupted(Output& output) {
-  if (interrupted() && output.replaces_a_file()) {
-    tell("note", "the run was interrupted, so the output file keeps what it had");
-  } else {
-    output.commit();
-  }
-}
-
-ExitCode print_verdict(const Puzzle& puzzle, const Result& result, const Arguments& arguments,
-                       Output& output) {
-  if (arguments.has("--json")) {
-    write_result(output.stream(), puzzle, result);
-  } else {
-    write_text(puzzle, result, output);
-  }
-  if (result.status == Status::unknown) {
-    commit_unless_interrupted(output);
-    return ExitCode::undecided;
-  }
-  output.commit();
+ExitCode print_verdict(const Puzzle& puzzle, const Result& result, Run& run) {
+  run.print([&](JsonWriter& json) { write_members(json, puzzle, result); },
+            [&](std::ostream& /*out*/) { write_text(puzzle, result, run.output()); });
+  if (result.status == Status::unknown) return ExitCode::undecided;
   return result.status == Status::solved ? ExitCode::done : ExitCode::definite_no;
 }
 

@@ -11,14 +11,11 @@ class Backtracker : public Decider {
  public:
   explicit Backtracker(const Puzzle& puzzle) : tower_(puzzle) {}
 
-  std::optional<Result> advance(Effort effort, const Budget& budget) override {
+  std::optional<Finding> advance(Effort effort, const Budget& budget) override {
     budget.report("backtracking");
     for (Effort nodes = 0; nodes <= effort / backtrack_node_effort; ++nodes) {
       budget.check_rarely(nodes);
-      if (!tower_.step()) {
-        return unsolvable(Engine::backtrack,
-                          "a complete search by the backtrack engine found no tower");
-      }
+      if (!tower_.step()) return exhausted_by(Engine::backtrack);
       if (tower_.complete()) return solved(Engine::backtrack, tower_.rotations());
     }
     return std::nullopt;
@@ -40,14 +37,6 @@ bool PartialTower::alike(std::size_t cube, Rotation first, Rotation second) cons
   std::size_t side = 0;
   while (side < sides_ && place(cube, first, side) == place(cube, second, side)) ++side;
   return side == sides_;
-}
-
-unsigned PartialTower::lookalikes(std::size_t cube, Rotation rotation) const {
-  unsigned count = 0;
-  for (std::size_t other = 0; other < puzzle_.shape().rotation_count(); ++other) {
-    count += alike(cube, rotation, static_cast<Rotation>(other)) ? 1 : 0;
-  }
-  return count;
 }
 
 std::span<const Rotation> PartialTower::candidates() {

@@ -29,9 +29,6 @@ class PartialTower {
   /// Goes on to the next node of the search, depth first. Returns false once there is none.
   bool step();
 
-  /// How many rotations of a cube look like this one on all sides.
-  [[nodiscard]] unsigned lookalikes(std::size_t cube, Rotation rotation) const;
-
  private:
   [[nodiscard]] std::size_t place(std::size_t cube, Rotation rotation, std::size_t side) const {
     return (puzzle_.color_at(cube, rotation, side) * sides_) + side;

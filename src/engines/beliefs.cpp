@@ -11,9 +11,9 @@ constexpr double strongest = 1e7;
 
 }  // namespace
 
-Beliefs::Beliefs(const PairGraph& graph, const Demands& demands)
+Beliefs::Beliefs(const PairGraph& graph, const DegreeBounds& bounds)
     : graph_(graph),
-      demands_(demands),
+      bounds_(bounds),
       shortfall_weight_(std::clamp(
           static_cast<double>(graph.spare_faces()) / static_cast<double>(graph.color_count()), 1e-9,
           1.0)),
@@ -24,7 +24,7 @@ void Beliefs::restart(Random& random, float noise) {
     Cube& cube = cubes_[index];
     for (unsigned slot = 0; slot < 3; ++slot) {
       const float lean = 1 + (noise * static_cast<float>((2 * random.unit()) - 1));
-      cube.first_lean[slot] = (demands_.allowed[index] & only(slot)) != 0 ? lean : 0;
+      cube.first_lean[slot] = (bounds_.allowed[index] & only(slot)) != 0 ? lean : 0;
       cube.advice[slot] = {1, 1};
     }
     cube.lean = cube.first_lean;
@@ -98,8 +98,8 @@ void Beliefs::reinforce(float power) {
   }
 }
 
-Demands Beliefs::guess(float doubt) const {
-  Demands guess = demands_;
+DegreeBounds Beliefs::guess(float doubt) const {
+  DegreeBounds guess = bounds_;
   for (std::size_t index = 0; index < cubes_.size(); ++index) {
     const Cube& cube = cubes_[index];
     const float best = std::max({cube.belief(0), cube.belief(1), cube.belief(2)});

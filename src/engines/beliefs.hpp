@@ -3,18 +3,19 @@
 #include <array>
 #include <vector>
 
-#include "search/demands.hpp"
+#include "search/degree_bounds.hpp"
 #include "support/budget.hpp"
 #include "support/random.hpp"
 
 namespace insanity {
 
 /// Belief propagation for the hidden edges: each cube hides one, and each color shows at most four
-/// ends. Beliefs are guesses, and prove nothing.
+/// ends. It is the sum-product algorithm (Kschischang, Frey and Loeliger, 2001), with reinforcement
+/// (Braunstein and Zecchina, 2006). Beliefs are guesses, and prove nothing.
 class Beliefs {
  public:
-  /// Takes the demands on the hidden edges. The graph and the demands must outlive this.
-  Beliefs(const PairGraph& graph, const Demands& demands);
+  /// Takes the bounds on the hidden edges. The graph and the bounds must outlive this.
+  Beliefs(const PairGraph& graph, const DegreeBounds& bounds);
 
   /// Forgets everything, and leans each edge at random by a factor within `noise` of 1.
   void restart(Random& random, float noise);
@@ -26,8 +27,8 @@ class Beliefs {
   /// Leans each edge by its present belief to this power, which drives doubts to a decision.
   void reinforce(float power);
 
-  /// The demands, with the edges barred whose belief is under `doubt` times their cube's best.
-  [[nodiscard]] Demands guess(float doubt) const;
+  /// The bounds, with the edges barred whose belief is under `doubt` times their cube's best.
+  [[nodiscard]] DegreeBounds guess(float doubt) const;
 
  private:
   struct Cube {
@@ -57,7 +58,7 @@ class Beliefs {
   void advise(Color color, float trust);
 
   const PairGraph& graph_;
-  const Demands& demands_;
+  const DegreeBounds& bounds_;
   /// What a color's weight is multiplied by for each end that it shows too few.
   double shortfall_weight_;
   std::vector<Cube> cubes_;

@@ -1,17 +1,24 @@
 #pragma once
 
-#include <memory>
-
 #include "engines/decider.hpp"
-#include "puzzle/pair_graph.hpp"
+#include "search/pair_search.hpp"
 
 namespace insanity {
 
 /// Searches for two disjoint factors, on all threads. The graph must outlive it.
-std::unique_ptr<Decider> make_graph_decider(const PairGraph& graph, std::uint64_t seed,
-                                            const Budget& budget);
+class GraphDecider : public Decider {
+ public:
+  /// With a shard, `unsolvable` is only about that part of the search.
+  GraphDecider(const PairGraph& graph, std::uint64_t seed, const Budget& budget, Shard shard = {})
+      : graph_(graph), search_(graph, Goal::any, seed, budget, shard) {}
 
-/// Searches one shard to its end, or to the budget's. The result always has a shard report.
-Result search_shard(const Puzzle& puzzle, Shard shard, std::uint64_t seed, const Budget& budget);
+  std::optional<Finding> advance(Effort effort, const Budget& budget) override;
+
+  [[nodiscard]] std::uint64_t partition() const { return search_.partition(); }
+
+ private:
+  const PairGraph& graph_;
+  PairSearch search_;
+};
 
 }  // namespace insanity

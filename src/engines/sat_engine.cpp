@@ -10,23 +10,24 @@
 namespace insanity {
 namespace {
 
+constexpr Effort least_conflict_effort = 40'000;
+/// Each call to the solver has a cost of its own, so smaller slices are saved up.
+constexpr Effort least_conflicts = 20;
+
 class SatDecider : public Decider {
  public:
   SatDecider(std::unique_ptr<Encoder> encoder, std::uint64_t seed, const Budget& budget)
       : encoder_(std::move(encoder)), solver_(*encoder_, seed, budget) {}
 
-  std::optional<Result> advance(Effort effort, const Budget& budget) override {
-    // Each call to the solver has a cost of its own, so small slices are saved up.
+  std::optional<Finding> advance(Effort effort, const Budget& budget) override {
     const auto variables = static_cast<Effort>(encoder_->primary_variables());
-    const Effort conflict_effort = 40'000 + (variables / 2);
+    const Effort conflict_effort = least_conflict_effort + (variables / 2);
     saved_ += effort;
-    if (saved_ < 20 * conflict_effort) return std::nullopt;
+    if (saved_ < least_conflicts * conflict_effort) return std::nullopt;
     const auto conflicts = static_cast<std::uint64_t>(std::exchange(saved_, 0) / conflict_effort);
     const sat::Answer answer = solver_.solve(budget, conflicts);
     if (answer.verdict == sat::Verdict::unknown) return std::nullopt;
-    if (answer.verdict == sat::Verdict::unsatisfiable) {
-      return unsolvable(Engine::sat, "a complete search by the sat engine found no tower");
-    }
+    if (answer.verdict == sat::Verdict::unsatisfiable) return exhausted_by(Engine::sat);
     try {
       return solved(Engine::sat, encoder_->read_tower(answer.model));
     } catch (const MisfitModel& misfit) {

@@ -15,7 +15,9 @@ std::unique_ptr<Decider> make_sat_decider(std::unique_ptr<Encoder> encoder, std:
 
 /// About what loading a formula of so many cubes takes.
 constexpr Effort sat_start_effort(std::size_t cubes) {
-  return 200'000 + (50'000 * static_cast<Effort>(cubes));
+  constexpr Effort solver_effort = 200'000;
+  constexpr Effort effort_per_cube = 50'000;
+  return solver_effort + (effort_per_cube * static_cast<Effort>(cubes));
 }
 
 /// Runs an external solver to its end. Throws `CheckError` if its model is no tower.

@@ -28,10 +28,4 @@ std::vector<Color> turned_at_random(const std::vector<Color>& faces, const Shape
   return turned;
 }
 
-Puzzle named_by_numbers(std::vector<Color> faces, std::size_t colors, const Shape& shape) {
-  std::vector<std::string> names(colors);
-  for (std::size_t color = 0; color < colors; ++color) names[color] = std::to_string(color + 1);
-  return {std::move(faces), std::move(names), shape};
-}
-
 }  // namespace insanity

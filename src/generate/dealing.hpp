@@ -16,7 +16,4 @@ std::vector<Color> draws(std::size_t colors, std::size_t count, Random& random);
 std::vector<Color> turned_at_random(const std::vector<Color>& faces, const Shape& shape,
                                     Random& random);
 
-/// The puzzle in which color 0 is named 1, and so on.
-Puzzle named_by_numbers(std::vector<Color> faces, std::size_t colors, const Shape& shape);
-
 }  // namespace insanity

@@ -5,6 +5,7 @@
 #include "generate/dealing.hpp"
 #include "generate/formula.hpp"
 #include "insanity/error.hpp"
+#include "puzzle/pieces.hpp"
 #include "support/random.hpp"
 #include "support/text.hpp"
 

@@ -13,7 +13,8 @@ namespace insanity::gf2 {
 /// 64 values over GF(2), side by side.
 using Word = std::uint64_t;
 
-/// A sparse homogeneous system, peeled. An equation with one unknown left defines that unknown.
+/// A sparse homogeneous system, peeled: structured Gaussian elimination (LaMacchia and Odlyzko,
+/// Crypto 1990). An equation with one unknown left defines that unknown.
 /// When there is none, some unknown is made an input. The equations left over are the outputs, and
 /// the solutions are the inputs that make them all zero. That map from inputs to outputs, the core,
 /// is dense as a matrix, but as a circuit it is as sparse as the system.

@@ -1,12 +1,8 @@
 #include "presolve/counting.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
-#include "puzzle/pieces.hpp"
 #include "puzzle/symmetry.hpp"
-#include "support/text.hpp"
 
 namespace insanity {
 namespace {
@@ -35,23 +31,17 @@ class FaceCounter {
     }
   }
 
-  [[nodiscard]] std::optional<std::string> too_rare() const {
+  [[nodiscard]] std::optional<Refutation> too_rare() const {
     if (puzzle_.color_count() > puzzle_.cube_count()) return std::nullopt;
     const auto rarest = std::ranges::min_element(totals_, {}, &Showings::most);
     if (rarest->most >= sides_) return std::nullopt;
     const auto faces = puzzle_.face_counts();
     auto color = static_cast<Color>(std::ranges::min_element(faces) - faces.begin());
-    if (faces[color] < sides_) {
-      return fmt::format("color {} is on only {}, but each of the {} sides must show it",
-                         quote(puzzle_.color_name(color)), count_of(faces[color], "face"), sides_);
-    }
-    color = static_cast<Color>(rarest - totals_.begin());
-    return fmt::format(
-        "at most {} of color {} can show at once, but each of the {} sides must show it",
-        count_of(rarest->most, "face"), quote(puzzle_.color_name(color)), sides_);
+    if (faces[color] >= sides_) color = static_cast<Color>(rarest - totals_.begin());
+    return Refutation{RareColor{color, faces[color], totals_[color].most}};
   }
 
-  [[nodiscard]] std::optional<std::string> too_common() const {
+  [[nodiscard]] std::optional<Refutation> too_common() const {
     const auto commonest = std::ranges::max_element(totals_, {}, &Showings::least);
     if (commonest->least <= sides_) return std::nullopt;
     const auto color = static_cast<Color>(commonest - totals_.begin());
@@ -65,18 +55,14 @@ class FaceCounter {
       }
     }
     std::ranges::sort(cubes);
-    return fmt::format(
-        "however they are turned, {} show color {} at least {} times, but there are only {} sides",
-        list_of(cubes, piece_name(puzzle_)), quote(puzzle_.color_name(color)), shown, sides_);
+    return Refutation{CommonColor{color, std::move(cubes), shown}};
   }
 
-  [[nodiscard]] std::optional<std::string> too_few_faces() const {
+  [[nodiscard]] std::optional<Refutation> too_few_faces() const {
     std::size_t usable = 0;
     for (const Showings& total : totals_) usable += std::min(total.most, sides_);
     if (usable >= sides_ * puzzle_.cube_count()) return std::nullopt;
-    return fmt::format(
-        "the sides need {}, but with no color shown more than {} times, at most {} can show",
-        count_of(sides_ * puzzle_.cube_count(), "face"), sides_, usable);
+    return Refutation{TooFewFaces{usable}};
   }
 
  private:
@@ -100,16 +86,8 @@ class FaceCounter {
 
 }  // namespace
 
-std::optional<std::string> too_few_colors(const Puzzle& puzzle) {
-  if (puzzle.color_count() >= puzzle.cube_count()) return std::nullopt;
-  return fmt::format("too few colors: each side of {} needs as many, and there {} only {}",
-                     count_of(puzzle.cube_count(), piece_name(puzzle)),
-                     puzzle.color_count() == 1 ? "is" : "are",
-                     count_of(puzzle.color_count(), "color"));
-}
-
-std::optional<std::string> refute_by_counting(const Puzzle& puzzle) {
-  if (auto reason = too_few_colors(puzzle)) return reason;
+std::optional<Refutation> refute_by_counting(const Puzzle& puzzle) {
+  if (puzzle.color_count() < puzzle.cube_count()) return Refutation{TooFewColors{}};
   const FaceCounter counter(puzzle);
   if (auto reason = counter.too_rare()) return reason;
   if (auto reason = counter.too_common()) return reason;

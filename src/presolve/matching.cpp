@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "presolve/connections.hpp"
+
 namespace insanity {
 namespace {
 
@@ -102,6 +104,13 @@ void ColorMatching::find_components(const Budget& budget) {
     }
     path.pop_back();
   }
+}
+
+std::optional<Refutation> refute_by_matching(const Puzzle& puzzle, const Budget& budget) {
+  const Groups choices = colors_by_cube(puzzle);
+  const ColorMatching matching(choices, puzzle.color_count(), budget);
+  if (matching.crowded_cubes().empty()) return std::nullopt;
+  return Refutation{HallSet{matching.crowded_cubes()}};
 }
 
 }  // namespace insanity

@@ -1,16 +1,21 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "insanity/puzzle.hpp"
+#include "puzzle/refutation.hpp"
 #include "support/budget.hpp"
 #include "support/groups.hpp"
 
 namespace insanity {
 
 /// One side of a tower gives each cube a color of its own: it is a matching. So where k cubes have
-/// fewer than k colors there is no tower, and where they have just k, no other cube can show those.
+/// fewer than k colors there is no tower (Hall's theorem), and where they have just k, no other
+/// cube can show those. This is Regin's filter for all-different (AAAI 1994). Invariant: some
+/// matching gives a color to a cube exactly when the cube and the color's owner are in one strong
+/// component.
 class ColorMatching {
  public:
   /// `choices` lists the colors of each cube, and must outlive this.
@@ -37,5 +42,8 @@ class ColorMatching {
   /// Cubes in one component can pass their colors round.
   std::vector<std::uint32_t> component_;
 };
+
+/// Why there is no tower, if some cubes have fewer colors than their number.
+std::optional<Refutation> refute_by_matching(const Puzzle& puzzle, const Budget& budget);
 
 }  // namespace insanity

@@ -6,7 +6,6 @@
 #include "presolve/connections.hpp"
 #include "presolve/counting.hpp"
 #include "presolve/matching.hpp"
-#include "presolve/reasons.hpp"
 #include "puzzle/pieces.hpp"
 #include "search/pair_explorer.hpp"
 #include "search/propagator.hpp"
@@ -15,8 +14,8 @@ namespace insanity {
 namespace {
 
 /// What one round of rules found.
-struct Findings {
-  std::optional<std::string> refutation{};
+struct Round {
+  std::optional<Refutation> refutation{};
   std::vector<EdgeId> dead{};
 };
 
@@ -31,12 +30,12 @@ Groups live_colors(const PairGraph& graph) {
           }};
 }
 
-void match_colors(const PairGraph& graph, Findings& findings, const Budget& budget) {
+void match_colors(const PairGraph& graph, bool has_dead_edges, Round& findings,
+                  const Budget& budget) {
   const Groups choices = live_colors(graph);
   const ColorMatching matching(choices, graph.color_count(), budget);
   if (const auto& cubes = matching.crowded_cubes(); !cubes.empty()) {
-    findings.refutation =
-        "without the pairs of faces that must stay hidden, " + describe_crowding(cubes, "cube");
+    findings.refutation = Refutation{HallSet{cubes, has_dead_edges}};
     return;
   }
   for (EdgeId id = 0; id < graph.edge_count(); ++id) {
@@ -48,15 +47,14 @@ void match_colors(const PairGraph& graph, Findings& findings, const Budget& budg
   }
 }
 
-void force_hidden_edges(const PairGraph& graph, Findings& findings) {
-  const Propagator forced(graph, hidden_demands_for(graph, Goal::every));
+void force_hidden_edges(const PairGraph& graph, Round& findings) {
+  const Propagator forced(graph, hidden_bounds_for(graph, Goal::every));
   if (!forced.consistent()) {
-    findings.refutation =
-        "the pairs that must be hidden leave some color shown too often or too seldom";
+    findings.refutation = Refutation{ForcedConflict{}};
     return;
   }
   for (EdgeId id = 0; id < graph.edge_count(); ++id) {
-    const bool hidden = forced.demands().allowed[cube_of(id)] == only(slot_of(id));
+    const bool hidden = forced.bounds().allowed[cube_of(id)] == only(slot_of(id));
     if (hidden && !graph.edge(id).dead()) findings.dead.push_back(id);
   }
 }
@@ -108,9 +106,9 @@ Presolved presolve(const Puzzle& puzzle, const Budget& budget) {
   // Each round takes linear time, and a few that find little are not worth repeating.
   constexpr int max_rounds = 8;
   for (int round = 0; round < max_rounds; ++round) {
-    Findings findings;
+    Round findings;
     budget.check();
-    match_colors(graph, findings, budget);
+    match_colors(graph, round > 0, findings, budget);
     budget.check();
     if (!findings.refutation) force_hidden_edges(graph, findings);
     if (findings.refutation) return {.refutation = std::move(findings.refutation)};

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <optional>
-#include <string>
 #include <variant>
 #include <vector>
 
 #include "puzzle/pair_graph.hpp"
+#include "puzzle/refutation.hpp"
 #include "support/budget.hpp"
 
 namespace insanity {
@@ -21,7 +21,7 @@ struct Part {
 
 struct Presolved {
   /// Why there is no tower, if that came out.
-  std::optional<std::string> refutation{};
+  std::optional<Refutation> refutation{};
   /// Otherwise all cubes, with the smallest part first.
   std::vector<Part> parts{};
 };

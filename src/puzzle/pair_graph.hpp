@@ -49,14 +49,6 @@ struct Edge {
   }
 };
 
-/// A cube with one dead edge is a bit: whether its earlier live edge goes front-back. Its leader is
-/// a cube whose bit is always the same, or always `opposed`; or the constant "true".
-struct Leader {
-  static constexpr std::uint32_t constant = UINT32_MAX;
-  std::uint32_t cube = constant;
-  bool opposed = false;
-};
-
 /// The opposite-face graph: colors are vertices, and each cube gives three edges.
 /// A factor takes one live edge from every cube, and no color more than twice.
 /// A tower exists exactly when two factors share no edge.

@@ -17,6 +17,12 @@ void require_cubes(const Shape& shape, std::string_view what) {
   if (!shape.is_cube()) throw InputError(fmt::format("{} needs cubes, and these are prisms", what));
 }
 
+Puzzle named_by_numbers(std::vector<Color> faces, std::size_t colors, const Shape& shape) {
+  std::vector<std::string> names(colors);
+  for (std::size_t color = 0; color < colors; ++color) names[color] = std::to_string(color + 1);
+  return {std::move(faces), std::move(names), shape};
+}
+
 Puzzle select_cubes(const Puzzle& puzzle, std::span<const std::size_t> cubes) {
   Interner names;
   std::vector<Color> faces;

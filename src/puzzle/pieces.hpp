@@ -19,6 +19,9 @@ std::string describe_size(const Puzzle& puzzle);
 /// Throws `InputError`, which says that `what` needs them, unless the pieces are cubes.
 void require_cubes(const Shape& shape, std::string_view what);
 
+/// The puzzle in which color 0 is named 1, and so on.
+Puzzle named_by_numbers(std::vector<Color> faces, std::size_t colors, const Shape& shape);
+
 /// The puzzle of these cubes alone, in this order. Its cost does not depend on the others.
 Puzzle select_cubes(const Puzzle& puzzle, std::span<const std::size_t> cubes);
 

@@ -6,8 +6,7 @@
 #include <ostream>
 #include <utility>
 
-#include "formats/json.hpp"
-#include "formats/tower_rows.hpp"
+#include "io/result_writer.hpp"
 #include "render/arrows.hpp"
 #include "render/table.hpp"
 #include "support/names.hpp"
@@ -85,6 +84,12 @@ class Explainer {
 
   void tower(TableStyle style) {
     const Result& result = method_.result;
+    if (result.status == Status::unsolvable && method_.all_pairs) {
+      out_ << fmt::format(
+          "\n4. There is no tower, since {}.\n",
+          method_.factors.empty() ? "there is no factor" : "no two factors are disjoint");
+      return;
+    }
     if (result.status != Status::solved) {
       out_ << fmt::format("\n4. {}: {}.\n",
                           result.status == Status::unknown
@@ -146,15 +151,14 @@ class Explainer {
 
 /// Lists of numbers from 0, as JSON lists of numbers from 1.
 template <typename Lists>
-void write_numbered(TextWriter& text, const Lists& lists) {
-  text << "[";
-  for (std::string_view separator; const auto& list : lists) {
-    text << std::exchange(separator, ", ") << "[";
-    for (std::string_view inner; const auto index : list)
-      text << std::exchange(inner, ", ") << std::size_t{index} + 1;
-    text << "]";
-  }
-  text << "]";
+void write_numbered(JsonWriter& json, const Lists& lists) {
+  json.list([&] {
+    for (const auto& list : lists) {
+      json.list([&] {
+        for (const std::size_t index : list) json.value(index + 1);
+      });
+    }
+  });
 }
 
 }  // namespace
@@ -169,29 +173,25 @@ void write_explanation(std::ostream& out, const Puzzle& puzzle, const GraphMetho
 }
 
 void write_explanation_json(std::ostream& out, const Puzzle& puzzle, const GraphMethod& method) {
-  TextWriter text(out);
-  text << R"({"status": ")" << name_of(method.result.status) << R"(", "edges": [)";
-  for (std::size_t cube = 0; cube < puzzle.cube_count(); ++cube) {
-    const auto name = [&](std::size_t face) {
-      return json_string(puzzle.color_name(puzzle.faces(cube)[face]));
-    };
-    text << fmt::format("{}[[{}, {}], [{}, {}], [{}, {}]]", cube == 0 ? "" : ", ", name(0), name(1),
-                        name(2), name(3), name(4), name(5));
-  }
-  text << R"(], "factors": )";
-  write_numbered(text, method.factors);
-  text << R"(, "factor_pairs": )";
-  write_numbered(text, method.pairs);
-  text << fmt::format(R"(, "all_factors": {}, "all_factor_pairs": {}, )", method.all_factors,
-                      method.all_pairs);
-  if (method.result.status == Status::solved) {
-    text << R"("tower": )";
-    write_rows(text, puzzle, method.result.tower);
-  } else {
-    text << R"("reason": )" << json_string(method.result.reason);
-  }
-  text << "}\n";
-  text.flush();
+  write_json(out, [&](JsonWriter& json) {
+    json.member("status", name_of(method.result.status)).key("edges").list([&] {
+      for (std::size_t cube = 0; cube < puzzle.cube_count(); ++cube) {
+        const auto pair = [&](std::size_t slot) {
+          const auto faces = puzzle.faces(cube).subspan(2 * slot);
+          return std::array{puzzle.color_name(faces[0]), puzzle.color_name(faces[1])};
+        };
+        json.value(std::array{pair(0), pair(1), pair(2)});
+      }
+    });
+    write_numbered(json.key("factors"), method.factors);
+    write_numbered(json.key("factor_pairs"), method.pairs);
+    json.member("all_factors", method.all_factors).member("all_factor_pairs", method.all_pairs);
+    if (method.result.status == Status::solved) {
+      write_rows(json.key("tower"), puzzle, method.result.tower);
+    } else {
+      json.member("reason", method.result.reason);
+    }
+  });
 }
 
 }  // namespace insanity

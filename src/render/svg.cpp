@@ -33,9 +33,8 @@ std::string hex(Paint paint) {
 }  // namespace
 
 void Svg::add_shape(std::string_view shape, const Pen& pen) {
-  body_ += fmt::format(R"(<{} fill="{}" stroke="{}" stroke-width="{:g}"{}/>)", shape,
-                       pen.fill ? hex(*pen.fill) : "none", hex(pen.stroke), pen.width,
-                       pen.dashed ? fmt::format(R"( stroke-dasharray="{:g}")", 3 * pen.width) : "");
+  body_ += fmt::format(R"(<{} fill="{}" stroke="{}" stroke-width="{:g}"/>)", shape,
+                       pen.fill ? hex(*pen.fill) : "none", hex(pen.stroke), pen.width);
   body_ += '\n';
 }
 

@@ -25,7 +25,6 @@ struct Pen {
   std::optional<Paint> fill{};
   Paint stroke{0x222222};
   double width = 1;
-  bool dashed = false;
 };
 
 enum class Align : std::uint8_t { start, middle, end };

@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "search/demands.hpp"
+#include "search/degree_bounds.hpp"
 #include "support/budget.hpp"
 #include "support/effort.hpp"
 
@@ -17,7 +17,7 @@ struct Decision {
 };
 
 /// A node of a search tree, and so the subtree under it. It means something only to explorers of
-/// the kind and the demands that made it.
+/// the kind and the bounds that made it.
 struct Node {
   /// The lane explorer keeps a node's whole state, and the others the way to it.
   std::vector<std::int16_t> state{};
@@ -34,7 +34,7 @@ struct Expansion {
   std::vector<Node> leaves{};
 };
 
-/// Walks a binary tree whose leaves are exactly the selections that meet some demands.
+/// Walks a binary tree whose leaves are exactly the selections that meet some bounds.
 /// An explorer belongs to one thread, but explorers of one tree can take each other's nodes.
 class Explorer {
  public:
@@ -59,10 +59,10 @@ class Explorer {
 };
 
 /// Depth first, with forced moves alone. It starts at once, and needs only linear memory.
-std::unique_ptr<Explorer> make_plain_explorer(const PairGraph& graph, Demands demands);
+std::unique_ptr<Explorer> make_plain_explorer(const PairGraph& graph, DegreeBounds bounds);
 
 /// The same, but it also prunes each node by `Weights`, starting from these.
-std::unique_ptr<Explorer> make_weighing_explorer(const PairGraph& graph, Demands demands,
+std::unique_ptr<Explorer> make_weighing_explorer(const PairGraph& graph, DegreeBounds bounds,
                                                  std::vector<float> weights);
 
 }  // namespace insanity

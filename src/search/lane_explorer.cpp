@@ -21,16 +21,26 @@ std::int16_t decided(std::int16_t word, std::uint16_t branch, bool select) {
   return static_cast<std::int16_t>(word & ~((select ? 7 - edge : edge) << shift_of(branch / 4)));
 }
 
+/// Weights must travel further in a larger graph. Fewer rounds than these make the tree grow by
+/// more than they save.
+unsigned rounds_for(std::size_t cubes) {
+  constexpr std::size_t cubes_per_round = 6;
+  return static_cast<unsigned>(std::clamp<std::size_t>(cubes / cubes_per_round, 4, 64));
+}
+
+/// For each cube, in one call of the kernel.
+constexpr Effort pass_effort = 100;
+constexpr Effort round_effort = 24;
+
 /// Each lane dives into one child, and leaves the other on a stack that all lanes draw from.
 class LaneExplorer : public Explorer {
  public:
-  LaneExplorer(lanes::Problem problem, const Demands& demands, lanes::Kernel kernel)
+  LaneExplorer(lanes::Problem problem, const DegreeBounds& bounds, lanes::Kernel kernel)
       : problem_(std::move(problem)),
         batch_(problem_),
         kernel_(kernel),
-        allowed_(demands.allowed),
-        // Weights must travel further in a larger graph.
-        rounds_(std::clamp(static_cast<unsigned>(problem_.cubes.size() / 6), 4U, 64U)) {}
+        allowed_(bounds.allowed),
+        rounds_(rounds_for(problem_.cubes.size())) {}
 
   Node root() override {
     Node node{.state = std::vector<std::int16_t>(node_size())};
@@ -92,7 +102,8 @@ class LaneExplorer : public Explorer {
         word = decided(word, branch(lane), true);
       }
     }
-    return static_cast<Effort>((problem_.cubes.size() + 1) * (100 + (24 * rounds_)));
+    return static_cast<Effort>(problem_.cubes.size() + 1) *
+           (pass_effort + (round_effort * rounds_));
   }
 
   [[nodiscard]] std::uint64_t nodes() const override { return nodes_; }
@@ -154,11 +165,11 @@ class LaneExplorer : public Explorer {
 
 }  // namespace
 
-std::unique_ptr<Explorer> make_lane_explorer(const PairGraph& graph, const Demands& demands,
+std::unique_ptr<Explorer> make_lane_explorer(const PairGraph& graph, const DegreeBounds& bounds,
                                              lanes::Kernel kernel) {
-  auto problem = lanes::Problem::of(graph, demands);
-  if (!problem) return make_plain_explorer(graph, demands);
-  return std::make_unique<LaneExplorer>(std::move(*problem), demands, kernel);
+  auto problem = lanes::Problem::of(graph, bounds);
+  if (!problem) return make_plain_explorer(graph, bounds);
+  return std::make_unique<LaneExplorer>(std::move(*problem), bounds, kernel);
 }
 
 }  // namespace insanity

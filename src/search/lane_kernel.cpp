@@ -14,10 +14,10 @@ namespace {
 
 }  // namespace
 
-std::optional<Problem> Problem::of(const PairGraph& graph, const Demands& demands) {
+std::optional<Problem> Problem::of(const PairGraph& graph, const DegreeBounds& bounds) {
   Problem problem;
   for (std::uint32_t cube = 0; cube < graph.cube_count(); ++cube) {
-    if (several(demands.allowed[cube])) problem.origins.push_back(cube);
+    if (several(bounds.allowed[cube])) problem.origins.push_back(cube);
   }
   if (problem.origins.size() > max_cubes) return std::nullopt;
 
@@ -26,13 +26,13 @@ std::optional<Problem> Problem::of(const PairGraph& graph, const Demands& demand
     int taken = 0;
     int open = 0;
     for (const EdgeId edge : graph.ends(color)) {
-      const SlotSet allowed = demands.allowed[cube_of(edge)];
+      const SlotSet allowed = bounds.allowed[cube_of(edge)];
       if ((allowed & only(slot_of(edge))) != 0) ++(several(allowed) ? open : taken);
     }
     if (open == 0) continue;
     if (open > max_degree) return std::nullopt;
     index[color] = offset_of(problem.colors.size());
-    const Range& range = demands.ranges[color];
+    const Range& range = bounds.ranges[color];
     ensure(taken <= range.most && taken + open >= range.least && range.least <= range.most,
            "a color's range lies within its open ends, and so fits a lane");
     problem.colors.push_back(
@@ -47,7 +47,7 @@ std::optional<Problem> Problem::of(const PairGraph& graph, const Demands& demand
     auto& ends = problem.cubes.emplace_back();
     for (std::size_t slot = 0; slot < 3; ++slot) {
       const Edge& edge = graph.edge(edge_id(cube, static_cast<Slot>(slot)));
-      const bool allowed = (demands.allowed[cube] & only(static_cast<Slot>(slot))) != 0;
+      const bool allowed = (bounds.allowed[cube] & only(static_cast<Slot>(slot))) != 0;
       ends[2 * slot] = allowed ? index[edge.a] : extra;
       ends[(2 * slot) + 1] = allowed ? index[edge.b] : extra;
     }
@@ -58,9 +58,10 @@ std::optional<Problem> Problem::of(const PairGraph& graph, const Demands& demand
 Batch::Batch(const Problem& problem)
     : bitset_rows((problem.cubes.size() / cubes_per_word) + 1),
       allowed(bitset_rows * cubes_per_word),
-      load(problem.colors.size()),
-      taken(problem.colors.size()),
-      possible(problem.colors.size()) {
+      sums(problem.colors.size()),
+      may_gain(problem.colors.size()),
+      may_lose(problem.colors.size()),
+      tightness(problem.colors.size()) {
   state.resize(bitset_rows + (2 * problem.colors.size()));
 }
 

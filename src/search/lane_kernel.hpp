@@ -9,17 +9,20 @@
 #include <span>
 #include <vector>
 
-#include "search/demands.hpp"
+#include "search/degree_bounds.hpp"
 
 // The inner loop of `graph`: it examines 32 search nodes at once, one in each lane of a vector.
 // All nodes share one graph, so every lane reads the same places, and nothing is gathered.
 //
-// Its main tool is a counting argument. Give each color a weight, and each edge the sum of its two
-// ends. The demands fix a least total weight for a selection. The cubes' heaviest edges give the
+// The method is Lagrangian relaxation of the colors' degree bounds, with reduced-cost fixing
+// (Fisher, Management Science 27, 1981). Give each color a weight, and each edge the sum of its two
+// ends. The bounds fix a least total weight for a selection. The cubes' heaviest edges give the
 // most that it can have. Where the most is below the least, the node holds no selection; and an
-// edge that loses more than their gap is in none. Any weights give a true bound, so they are only
-// nudged toward good ones, by a few steps of accelerated gradient descent from the parent's. The
-// bound itself is summed exactly, in integers.
+// edge that loses more than their gap is in none.
+//
+// Invariant: any weights give a true bound, as long as it is summed exactly, in integers. So the
+// weights are only nudged toward good ones, from the parent's, by a few steps of Nesterov's
+// accelerated gradient method on the smoothed dual (Mathematical Programming 103, 2005).
 namespace insanity::lanes {
 
 inline constexpr std::size_t lane_count = 32;
@@ -41,11 +44,11 @@ inline constexpr int max_degree = 100;
 inline constexpr std::size_t max_cubes = 16'000;
 inline constexpr std::size_t cubes_per_word = 5;
 
-/// What consistent demands leave open, laid out for the kernel: the cubes that have a choice, and
+/// What consistent bounds leave open, laid out for the kernel: the cubes that have a choice, and
 /// the colors on their allowed edges. The ends of barred edges go to one extra color.
 struct Problem {
   /// Nothing if the numbers do not fit the lanes.
-  static std::optional<Problem> of(const PairGraph& graph, const Demands& demands);
+  static std::optional<Problem> of(const PairGraph& graph, const DegreeBounds& bounds);
 
   struct ColorData {
     std::int16_t least;
@@ -77,8 +80,11 @@ struct Batch {
   /// The edge to branch on, as 4 * cube + slot read as unsigned, or -1 if all cubes are decided.
   Row branch;
 
-  /// Scratch space, with a row for each cube or color.
-  std::vector<Row> allowed, load, taken, possible;
+  /// For each cube, its edges left.
+  std::vector<Row> allowed;
+  /// For each color: a sum over its ends, which every step leaves at zero; how many more ends it
+  /// may get, and how many it may lose; and how few ways it has left.
+  std::vector<Row> sums, may_gain, may_lose, tightness;
 };
 
 /// Makes forced moves, improves the weights `rounds` times, prunes by them, and chooses a branch.

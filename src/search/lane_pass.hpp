@@ -48,9 +48,10 @@ class Pass {
         weight_(rows(&batch.state[batch.bitset_rows])),
         settled_(rows(&batch.state[batch.bitset_rows + colors_.size()])),
         allowed_(rows(batch.allowed.data())),
-        load_(rows(batch.load.data())),
-        taken_(rows(batch.taken.data())),
-        possible_(rows(batch.possible.data())) {}
+        sums_(rows(batch.sums.data())),
+        may_gain_(rows(batch.may_gain.data())),
+        may_lose_(rows(batch.may_lose.data())),
+        tightness_(rows(batch.tightness.data())) {}
 
   void run(unsigned rounds) {
     unpack();
@@ -143,10 +144,9 @@ class Pass {
     }
   }
 
-  /// Leaves each color's margins: in `taken_`, how many more ends it may get, and in `possible_`,
-  /// how many it may lose. Both counts are summed at once, a byte each.
+  /// Finds each color's margins. Its decided ends and all its ends are summed at once, a byte each.
   void count_ends() {
-    const Rows counts = load_;
+    const Rows counts = sums_;
     Vector refuted = refuted_;
     for (std::size_t cube = 0; const Ends& ends : cubes_) {
       const Vector slots = allowed_[cube++];
@@ -159,16 +159,16 @@ class Pass {
       const Vector may_gain = colors_[color].most - (counts[color] >> 8);
       const Vector may_lose = (counts[color] & 255) - colors_[color].least;
       refuted |= (may_gain | may_lose) < 0;
-      taken_.set(color, may_gain);
-      possible_.set(color, may_lose);
+      may_gain_.set(color, may_gain);
+      may_lose_.set(color, may_lose);
       counts.set(color, Vector{});
     }
     refuted_ = refuted;
   }
 
   void force_moves() {
-    const Rows taken = taken_;
-    const Rows possible = possible_;
+    const Rows may_gain = may_gain_;
+    const Rows may_lose = may_lose_;
     for (std::size_t cube = 0; const Ends& ends : cubes_) {
       const Vector slots = allowed_[cube];
       Vector kept = slots;
@@ -177,8 +177,8 @@ class Pass {
         const RowOffset b = ends[(2 * slot) + 1];
         const Vector needed = all(a == b ? 2 : 1);
         const Vector bit = slots & all(only(slot));
-        kept &= ~(bit & (min(taken[a], taken[b]) < needed));
-        kept &= bit | (bit == 0) | (min(possible[a], possible[b]) >= needed);
+        kept &= ~(bit & (min(may_gain[a], may_gain[b]) < needed));
+        kept &= bit | (bit == 0) | (min(may_lose[a], may_lose[b]) >= needed);
       }
       allowed_.set(cube++, is_open(slots) ? kept : slots);
     }
@@ -193,7 +193,7 @@ class Pass {
   void improve_weights() {
     const Rows weight = weight_;
     const Rows settled = settled_;
-    const Rows load = load_;
+    const Rows load = sums_;
     const Rows allowed = allowed_;
     for (std::size_t cube = 0; const Ends& stored : cubes_) {
       // A copy in registers, or each store would force them to be read again.
@@ -210,6 +210,7 @@ class Pass {
       }
       const Vector speed = next - settled[color];
       settled.set(color, next);
+      // A momentum of 31/32, rounded.
       const Vector ahead = next + speed - ((speed + 16) >> 5);
       weight.set(color, min(max(ahead, all(-max_weight)), all(max_weight)));
       load.set(color++, Vector{});
@@ -262,9 +263,9 @@ class Pass {
 
   /// Prefers an edge whose share is in doubt, on a cube whose colors have few ways left.
   void choose_branch() {
-    const Rows tight = taken_;
+    const Rows tight = tightness_;
     for (std::size_t color = 0; color < colors_.size(); ++color) {
-      tight.set(color, tightness(taken_[color], possible_[color]));
+      tight.set(color, tightness(may_gain_[color], may_lose_[color]));
     }
     Vector best_score{};
     Vector best = all(-1);
@@ -295,7 +296,7 @@ class Pass {
   std::span<const Problem::ColorData> colors_;
   Batch& batch_;
   std::size_t first_lane_;
-  Rows bitset_, weight_, settled_, allowed_, load_, taken_, possible_;
+  Rows bitset_, weight_, settled_, allowed_, sums_, may_gain_, may_lose_, tightness_;
   Vector refuted_{};
 };
 

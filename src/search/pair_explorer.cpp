@@ -12,10 +12,17 @@ namespace {
 /// A lower part is expected to be smaller than any piece of the upper one.
 constexpr std::int32_t lower_size_hint = -1'000'000'000;
 
+/// Up to here, branching splits the axes sooner than the equations can be set up.
+constexpr std::size_t most_cubes_without_parity = 40;
+
+/// Setting up a lower part.
+constexpr Effort lower_effort = 5'000;
+constexpr Effort lower_effort_per_cube = 400;
+
 /// Keeps the first cube that has a choice to its first edge.
-void break_symmetry(Demands& demands) {
-  const auto cube = std::ranges::find_if(demands.allowed, several);
-  if (cube != demands.allowed.end()) *cube &= static_cast<SlotSet>(-*cube);
+void break_symmetry(DegreeBounds& bounds) {
+  const auto cube = std::ranges::find_if(bounds.allowed, several);
+  if (cube != bounds.allowed.end()) *cube &= static_cast<SlotSet>(-*cube);
 }
 
 void queue_splits(std::vector<Selection>& choices, std::vector<Node>& nodes) {
@@ -27,11 +34,11 @@ void queue_splits(std::vector<Selection>& choices, std::vector<Node>& nodes) {
 
 }  // namespace
 
-Demands hidden_demands_for(const PairGraph& graph, Goal goal) {
-  Demands demands = hidden_edge_demands(graph);
-  merge_equal_edges(graph, demands);
-  if (goal == Goal::any && graph.three_factors()) break_symmetry(demands);
-  return demands;
+DegreeBounds hidden_bounds_for(const PairGraph& graph, Goal goal) {
+  DegreeBounds bounds = hidden_edge_bounds(graph);
+  merge_equal_edges(graph, bounds);
+  if (goal == Goal::any && graph.three_factors()) break_symmetry(bounds);
+  return bounds;
 }
 
 PairExplorer::PairExplorer(const SelectionProblem& hidden, Goal goal)
@@ -100,17 +107,17 @@ std::uint64_t PairExplorer::nodes() const {
 Effort PairExplorer::prepare_lower(const Node& node, const Budget& budget) {
   if (node.hidden == hidden_) return 0;
   const PairGraph& graph = *graph_;
-  Demands demands = split_demands(graph, *node.hidden);
-  merge_equal_edges(graph, demands);
-  break_symmetry(demands);
+  DegreeBounds bounds = split_bounds(graph, *node.hidden);
+  merge_equal_edges(graph, bounds);
+  break_symmetry(bounds);
   if (lower_) earlier_lower_nodes_ += lower_->nodes();
   hidden_ = node.hidden;
-  // Only the plain explorer's nodes have a path, and in a small graph it is the quicker one.
-  lower_ = node.path.empty() && graph.cube_count() > 40
-               ? make_parity_explorer(graph, demands, goal_ == Goal::every, budget)
+  // Only the plain explorer's nodes have a path.
+  lower_ = node.path.empty() && graph.cube_count() > most_cubes_without_parity
+               ? make_parity_explorer(graph, bounds, goal_ == Goal::every, budget)
                : nullptr;
-  if (!lower_) lower_ = make_plain_explorer(graph, std::move(demands));
-  return 5'000 + (400 * static_cast<Effort>(graph.cube_count()));
+  if (!lower_) lower_ = make_plain_explorer(graph, std::move(bounds));
+  return lower_effort + (lower_effort_per_cube * static_cast<Effort>(graph.cube_count()));
 }
 
 }  // namespace insanity

@@ -15,8 +15,8 @@ enum class Goal : std::uint8_t {
   every,  ///< each once, up to exchanging the axes and exchanging equal edges of a cube
 };
 
-/// The demands on the hidden edges, less the choices that the goal makes needless.
-Demands hidden_demands_for(const PairGraph& graph, Goal goal);
+/// The bounds on the hidden edges, less the choices that the goal makes needless.
+DegreeBounds hidden_bounds_for(const PairGraph& graph, Goal goal);
 
 /// Walks a tree whose leaves are factor pairs. Its upper part chooses the edges to hide, which is
 /// the tighter problem. Under each such choice, its lower part splits the rest between the axes.

@@ -5,6 +5,7 @@
 #include <mutex>
 #include <utility>
 
+#include "search/lane_kernel.hpp"
 #include "support/parallel.hpp"
 #include "support/random.hpp"
 
@@ -23,23 +24,31 @@ std::uint64_t fingerprint(const std::vector<Node>& nodes, std::size_t shards) {
   return print.value();
 }
 
-/// A small puzzle is done before more threads could start, and a large one has costly nodes.
+/// Enough pieces that the last ones, which cannot be shared, are a small part of the work.
 std::size_t pieces_for(const PairGraph& graph, unsigned threads) {
+  // A smaller puzzle is done before more threads could start.
+  constexpr std::size_t least_cubes = 30;
+  // Beyond the lanes, each node that the cut expands takes milliseconds.
+  constexpr std::size_t pieces_of_costly_nodes = 64;
   const std::size_t cubes = graph.cube_count();
-  if (cubes < 30) return 1;
-  return std::max<std::size_t>(cubes > 200 ? 64 : cubes * cubes / 8, std::size_t{32} * threads);
+  if (cubes < least_cubes) return 1;
+  return std::max(
+      cubes > SelectionProblem::few_open_cubes ? pieces_of_costly_nodes : cubes * cubes / 8,
+      lanes::lane_count * threads);
 }
 
 }  // namespace
 
 PairSearch::PairSearch(const PairGraph& graph, Goal goal, std::uint64_t seed, const Budget& budget,
                        Shard shard)
-    : goal_(goal), problem_(graph, hidden_demands_for(graph, goal), budget) {
+    : goal_(goal), problem_(graph, hidden_bounds_for(graph, goal), budget) {
   subtrees_ = {explorers_.emplace_back(problem_, goal_).root()};
   partition_ = fingerprint({}, shard.of);
   if (shard.of > 1) {
     // Dealing out many pieces, from the largest down, evens out their unknown sizes.
-    const std::size_t pieces = std::clamp<std::size_t>(1024 * shard.of, 0, 1 << 17);
+    constexpr std::size_t pieces_per_shard = 1024;
+    constexpr std::size_t most_pieces = 1 << 17;  // Every shard makes them all.
+    const std::size_t pieces = std::min(pieces_per_shard * shard.of, most_pieces);
     std::vector<Node> all = cut(std::exchange(subtrees_, {}), pieces, budget);
     partition_ = fingerprint(all, shard.of);
     for (std::size_t piece = shard.index - 1; piece < all.size(); piece += shard.of) {
@@ -61,7 +70,7 @@ std::vector<Node> PairSearch::cut(std::vector<Node> nodes, std::size_t pieces,
     nodes.clear();
     // In a narrow tree, this would otherwise become the whole search.
     if (open.empty() || open.size() + leaves.size() >= pieces || expanded > 4 * pieces) break;
-    const std::size_t batch = std::min<std::size_t>(open.size() / 4, 31) + 1;
+    const std::size_t batch = std::min<std::size_t>(open.size() / 4, lanes::lane_count - 1) + 1;
     while (nodes.size() < batch) nodes.push_back(std::move(open.extract(open.begin()).mapped()));
     expanded += batch;
     Expansion expansion = explorers_.front().expand(nodes, budget);

@@ -10,8 +10,9 @@
 
 namespace insanity {
 
-/// The search for factor pairs, cut into many subtrees. Threads take them one by one, in a random
-/// order, so the share that is taken estimates the share of the work that is done.
+/// The search for factor pairs, cut into many subtrees: embarrassingly parallel search (Regin,
+/// Rezgui and Malapert, CP 2013). Invariant: each leaf is under exactly one of them. Threads take
+/// them in a random order, so the share that is taken estimates the share of the work that is done.
 class PairSearch {
  public:
   /// Returns true to end the search. Called from any thread, one call at a time.

@@ -14,23 +14,25 @@ using gf2::Word;
 /// Variable 0 is the constant 1, and variable c + 1 is set when cube c takes its later edge.
 constexpr std::uint32_t one = 0;
 
+constexpr Effort color_effort = 30;
+
 bool takes_earlier(SlotSet allowed, EdgeId edge) {
   return slot_of(edge) == std::countr_zero(allowed);
 }
 
-Groups equations_of(const PairGraph& graph, const Demands& demands) {
+Groups equations_of(const PairGraph& graph, const DegreeBounds& bounds) {
   Groups equations;
   std::vector<std::uint32_t> terms;
   for (std::uint32_t cube = 0; cube < graph.cube_count(); ++cube) {
-    if (!several(demands.allowed[cube])) equations.append(std::array{cube + 1});
+    if (!several(bounds.allowed[cube])) equations.append(std::array{cube + 1});
   }
   for (Color color = 0; color < graph.color_count(); ++color) {
-    const Range& range = demands.ranges[color];
+    const Range& range = bounds.ranges[color];
     if (range.least != range.most) continue;
     terms.clear();
     bool odd = range.least % 2 != 0;
     for (const EdgeId edge : graph.ends(color)) {
-      const SlotSet allowed = demands.allowed[cube_of(edge)];
+      const SlotSet allowed = bounds.allowed[cube_of(edge)];
       if ((allowed & only(slot_of(edge))) == 0) continue;
       odd = odd != takes_earlier(allowed, edge);
       if (!terms.empty() && terms.back() == cube_of(edge) + 1) {
@@ -48,9 +50,9 @@ Groups equations_of(const PairGraph& graph, const Demands& demands) {
 /// Makes the kernel's choices in order, and checks each color as soon as they settle it.
 class ParityExplorer : public Explorer {
  public:
-  ParityExplorer(const PairGraph& graph, Demands demands, gf2::Kernel kernel)
+  ParityExplorer(const PairGraph& graph, DegreeBounds bounds, gf2::Kernel kernel)
       : graph_(graph),
-        demands_(std::move(demands)),
+        bounds_(std::move(bounds)),
         kernel_(std::move(kernel)),
         settled_by_(std::max(kernel_.choices, 1U), [&](auto add) {
           for (Color color = 0; color < graph.color_count(); ++color) {
@@ -77,7 +79,7 @@ class ParityExplorer : public Explorer {
     depth_ = 0;
     busy_ = kernel_.forms[one] != 0;
     if (kernel_.complete) return;
-    plain_ = make_plain_explorer(graph_, demands_);
+    plain_ = make_plain_explorer(graph_, bounds_);
     plain_->add(plain_->root());
   }
 
@@ -88,8 +90,8 @@ class ParityExplorer : public Explorer {
     while (busy_ && found.size() == known && effort < millisecond_effort) {
       ++nodes_;
       const bool fits = std::ranges::all_of(settled_by_[depth_], [&](Color color) {
-        effort += 30;
-        return meets_demand(color);
+        effort += color_effort;
+        return within_bounds(color);
       });
       if (fits && depth_ + 1 < kernel_.choices) {
         ++depth_;
@@ -109,15 +111,15 @@ class ParityExplorer : public Explorer {
   [[nodiscard]] Word form(std::size_t cube) const { return kernel_.forms[cube + 1]; }
 
   [[nodiscard]] Slot slot(std::size_t cube) const {
-    const SlotSet allowed = demands_.allowed[cube];
+    const SlotSet allowed = bounds_.allowed[cube];
     const bool later = std::popcount(form(cube) & choices_) % 2 != 0;
     return static_cast<Slot>(later ? std::bit_width(allowed) - 1 : std::countr_zero(allowed));
   }
 
-  [[nodiscard]] bool meets_demand(Color color) const {
+  [[nodiscard]] bool within_bounds(Color color) const {
     const auto ends = std::ranges::count_if(
         graph_.ends(color), [&](EdgeId edge) { return slot(cube_of(edge)) == slot_of(edge); });
-    return ends >= demands_.ranges[color].least && ends <= demands_.ranges[color].most;
+    return ends >= bounds_.ranges[color].least && ends <= bounds_.ranges[color].most;
   }
 
   [[nodiscard]] Selection selection() const {
@@ -127,7 +129,7 @@ class ParityExplorer : public Explorer {
   }
 
   const PairGraph& graph_;
-  Demands demands_;
+  DegreeBounds bounds_;
   gf2::Kernel kernel_;
   Groups settled_by_;
   std::unique_ptr<Explorer> plain_;
@@ -140,14 +142,15 @@ class ParityExplorer : public Explorer {
 
 }  // namespace
 
-std::unique_ptr<Explorer> make_parity_explorer(const PairGraph& graph, const Demands& demands,
+std::unique_ptr<Explorer> make_parity_explorer(const PairGraph& graph, const DegreeBounds& bounds,
                                                bool each_once, const Budget& budget,
                                                const KernelFinder& find) {
-  auto kernel = find(equations_of(graph, demands), graph.cube_count() + 1, each_once, budget);
+  auto kernel = find(equations_of(graph, bounds), graph.cube_count() + 1, each_once, budget);
   // This search makes no forced moves, so it pays only when the equations settle most cubes.
-  if (!kernel || kernel->choices > 8 + (graph.cube_count() / 16)) return nullptr;
+  const std::size_t most_choices = 8 + (graph.cube_count() / 16);
+  if (!kernel || kernel->choices > most_choices) return nullptr;
   ensure(kernel->complete || !each_once, "only a complete kernel lists each selection once");
-  return std::make_unique<ParityExplorer>(graph, demands, std::move(*kernel));
+  return std::make_unique<ParityExplorer>(graph, bounds, std::move(*kernel));
 }
 
 }  // namespace insanity

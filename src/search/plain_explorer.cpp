@@ -8,13 +8,16 @@
 namespace insanity {
 namespace {
 
+constexpr Effort call_effort = 100;
+constexpr Effort propagation_effort = 25;
+
 class PlainExplorer : public Explorer {
  public:
-  PlainExplorer(const PairGraph& graph, Demands demands)
-      : state_(graph, std::move(demands)), refuted_(!state_.consistent()) {}
+  PlainExplorer(const PairGraph& graph, DegreeBounds bounds)
+      : state_(graph, std::move(bounds)), refuted_(!state_.consistent()) {}
 
-  PlainExplorer(const PairGraph& graph, Demands demands, std::vector<float> weights)
-      : PlainExplorer(graph, std::move(demands)) {
+  PlainExplorer(const PairGraph& graph, DegreeBounds bounds, std::vector<float> weights)
+      : PlainExplorer(graph, std::move(bounds)) {
     weights_.emplace(graph);
     root_weights_ = std::move(weights);
   }
@@ -47,7 +50,7 @@ class PlainExplorer : public Explorer {
       visit(found, budget);
     }
     const Effort before = std::exchange(charged_, effort());
-    return charged_ - before + 100;
+    return charged_ - before + call_effort;
   }
 
   [[nodiscard]] std::uint64_t nodes() const override { return nodes_; }
@@ -61,7 +64,7 @@ class PlainExplorer : public Explorer {
   };
 
   [[nodiscard]] Effort effort() const {
-    return weighing_effort_ + (25 * static_cast<Effort>(state_.steps()));
+    return weighing_effort_ + (propagation_effort * static_cast<Effort>(state_.steps()));
   }
 
   bool go_to(const Node& node) {
@@ -74,7 +77,7 @@ class PlainExplorer : public Explorer {
 
   /// The edge to branch on. With none, the state is either inconsistent or a whole selection.
   std::optional<EdgeId> examine(const Budget& budget) {
-    constexpr unsigned rounds = 800;
+    constexpr unsigned rounds = 800;  // From the parent's weights, most nodes settle in fewer.
     ++nodes_;
     if (weights_) weighing_effort_ += weights_->tighten(state_, rounds, budget);
     if (!state_.consistent()) return std::nullopt;
@@ -89,7 +92,7 @@ class PlainExplorer : public Explorer {
       state_.decide(*edge, true);
       return;
     }
-    if (state_.consistent()) found.push_back(selection_of(state_.demands().allowed));
+    if (state_.consistent()) found.push_back(selection_of(state_.bounds().allowed));
     busy_ = !branches_.empty();
     if (!busy_) return;
     Branch& branch = branches_.back();
@@ -112,13 +115,13 @@ class PlainExplorer : public Explorer {
 
 }  // namespace
 
-std::unique_ptr<Explorer> make_plain_explorer(const PairGraph& graph, Demands demands) {
-  return std::make_unique<PlainExplorer>(graph, std::move(demands));
+std::unique_ptr<Explorer> make_plain_explorer(const PairGraph& graph, DegreeBounds bounds) {
+  return std::make_unique<PlainExplorer>(graph, std::move(bounds));
 }
 
-std::unique_ptr<Explorer> make_weighing_explorer(const PairGraph& graph, Demands demands,
+std::unique_ptr<Explorer> make_weighing_explorer(const PairGraph& graph, DegreeBounds bounds,
                                                  std::vector<float> weights) {
-  return std::make_unique<PlainExplorer>(graph, std::move(demands), std::move(weights));
+  return std::make_unique<PlainExplorer>(graph, std::move(bounds), std::move(weights));
 }
 
 }  // namespace insanity

@@ -5,14 +5,14 @@
 
 namespace insanity {
 
-Propagator::Propagator(const PairGraph& graph, Demands demands)
-    : graph_(&graph), demands_(std::move(demands)), tallies_(graph.color_count()) {
+Propagator::Propagator(const PairGraph& graph, DegreeBounds bounds)
+    : graph_(&graph), bounds_(std::move(bounds)), tallies_(graph.color_count()) {
   for (std::uint32_t cube = 0; cube < graph.cube_count(); ++cube) {
-    if (demands_.allowed[cube] == 0) consistent_ = false;
-    recount(cube, 0, demands_.allowed[cube], false);
+    if (bounds_.allowed[cube] == 0) consistent_ = false;
+    recount(cube, 0, bounds_.allowed[cube], false);
   }
   for (Color color = 0; color < graph.color_count(); ++color) {
-    if (demands_.ranges[color].least > demands_.ranges[color].most) consistent_ = false;
+    if (bounds_.ranges[color].least > bounds_.ranges[color].most) consistent_ = false;
     tallies_[color].queued = true;
     queue_.push_back(color);
   }
@@ -29,19 +29,19 @@ void Propagator::decide(EdgeId edge, bool select) {
 void Propagator::undo(std::size_t mark) {
   for (; trail_.size() > mark; trail_.pop_back()) {
     const auto [cube, before] = trail_.back();
-    recount(cube, std::exchange(demands_.allowed[cube], before), before, false);
+    recount(cube, std::exchange(bounds_.allowed[cube], before), before, false);
     first_open_ = std::min(first_open_, cube);
   }
   consistent_ = true;
 }
 
 void Propagator::restrict(std::uint32_t cube, SlotSet kept) {
-  const SlotSet before = demands_.allowed[cube];
+  const SlotSet before = bounds_.allowed[cube];
   const SlotSet after = before & kept;
   if (after == 0) consistent_ = false;
   if (after == 0 || after == before) return;
   trail_.push_back({.cube = cube, .before = before});
-  demands_.allowed[cube] = after;
+  bounds_.allowed[cube] = after;
   recount(cube, before, after, true);
 }
 
@@ -58,7 +58,7 @@ void Propagator::recount(std::uint32_t cube, SlotSet from, SlotSet to, bool enqu
       tally.possible += possible;
       tally.taken += taken;
       // An edge has at most two ends at a color, so only a margin under two forces a move.
-      const Range& range = demands_.ranges[color];
+      const Range& range = bounds_.ranges[color];
       const int margin = taken != 0 ? range.most - tally.taken : tally.possible - range.least;
       if (enqueue && margin < 2 && !std::exchange(tally.queued, true)) queue_.push_back(color);
     }
@@ -76,12 +76,12 @@ void Propagator::propagate() {
 
 void Propagator::force_moves_at(Color color) {
   const Tally& tally = tallies_[color];
-  const Range& range = demands_.ranges[color];
+  const Range& range = bounds_.ranges[color];
   if (tally.taken > range.most || tally.possible < range.least) consistent_ = false;
   if (!consistent_ || tally.taken == tally.possible) return;
   steps_ += graph_->ends(color).size() / 4;
   for (const EdgeId edge : graph_->ends(color)) {
-    const SlotSet allowed = demands_.allowed[cube_of(edge)];
+    const SlotSet allowed = bounds_.allowed[cube_of(edge)];
     const SlotSet slot = only(slot_of(edge));
     if (!several(allowed) || (allowed & slot) == 0) continue;
     const int ends = graph_->edge(edge).loop() ? 2 : 1;
@@ -93,10 +93,10 @@ void Propagator::force_moves_at(Color color) {
   }
 }
 
-/// Roughly the inverse of the number of ways in which a color's demand can still be met.
+/// Roughly the inverse of the number of ways in which a color's bounds can still be met.
 std::uint32_t Propagator::tightness(Color color) const {
   const Tally& tally = tallies_[color];
-  const Range& range = demands_.ranges[color];
+  const Range& range = bounds_.ranges[color];
   const auto open = static_cast<std::uint32_t>(std::min(tally.possible - tally.taken, 64));
   const int margin = std::min(range.most - tally.taken, tally.possible - range.least);
   std::uint32_t ways = std::max(open, 1U);
@@ -106,7 +106,7 @@ std::uint32_t Propagator::tightness(Color color) const {
 }
 
 void Propagator::consider(std::uint32_t cube, Choice& best) {
-  const SlotSet allowed = demands_.allowed[cube];
+  const SlotSet allowed = bounds_.allowed[cube];
   if (!several(allowed)) return;
   ++steps_;
   std::uint32_t total = 0;
@@ -137,7 +137,7 @@ void Propagator::consider_neighbors(std::uint32_t cube, Choice& best) {
 
 std::optional<EdgeId> Propagator::choose_edge() {
   const std::size_t cubes = graph_->cube_count();
-  while (first_open_ < cubes && !several(demands_.allowed[first_open_])) ++first_open_;
+  while (first_open_ < cubes && !several(bounds_.allowed[first_open_])) ++first_open_;
   Choice best;
   // Looking at every cube would make a large puzzle quadratic, so there we stay near the last
   // moves.

@@ -4,18 +4,20 @@
 #include <optional>
 #include <vector>
 
-#include "search/demands.hpp"
+#include "search/degree_bounds.hpp"
 
 namespace insanity {
 
-/// A partial selection that makes every forced move, and can take moves back.
+/// A partial selection that makes every forced move, and can take moves back: counter-based
+/// propagation of cardinality constraints with a trail, as in pseudo-Boolean solvers (Chai and
+/// Kuehlmann, DAC 2003). Invariant: each color's tally counts exactly the edges that are left.
 class Propagator {
  public:
-  Propagator(const PairGraph& graph, Demands demands);
+  Propagator(const PairGraph& graph, DegreeBounds bounds);
 
-  /// False once the demands cannot be met. Only `undo` is useful then.
+  /// False once the bounds cannot be met. Only `undo` is useful then.
   [[nodiscard]] bool consistent() const { return consistent_; }
-  [[nodiscard]] const Demands& demands() const { return demands_; }
+  [[nodiscard]] const DegreeBounds& bounds() const { return bounds_; }
 
   /// Selects the edge, or else bars it, and makes the moves that follow.
   void decide(EdgeId edge, bool select);
@@ -55,7 +57,7 @@ class Propagator {
   void consider_neighbors(std::uint32_t cube, Choice& best);
 
   const PairGraph* graph_;
-  Demands demands_;
+  DegreeBounds bounds_;
   std::vector<Tally> tallies_;
   std::vector<Change> trail_;
   std::vector<Color> queue_;

@@ -8,12 +8,12 @@
 
 namespace insanity {
 
-/// Demands, narrowed once for all threads, and the kind of explorer that suits what they leave
+/// Bounds, narrowed once for all threads, and the kind of explorer that suits what they leave
 /// open.
 class SelectionProblem {
  public:
   /// The graph must outlive this.
-  SelectionProblem(const PairGraph& graph, Demands demands, const Budget& budget);
+  SelectionProblem(const PairGraph& graph, DegreeBounds bounds, const Budget& budget);
 
   [[nodiscard]] const PairGraph& graph() const { return *graph_; }
   [[nodiscard]] std::unique_ptr<Explorer> explore() const;
@@ -25,7 +25,7 @@ class SelectionProblem {
   enum class Kind : std::uint8_t { plain, weighing, lanes };
 
   const PairGraph* graph_;
-  Demands demands_;
+  DegreeBounds bounds_;
   Kind kind_ = Kind::plain;
   std::vector<float> weights_;
 };

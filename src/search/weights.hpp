@@ -11,8 +11,10 @@
 
 namespace insanity {
 
-/// The counting argument of lane_kernel.hpp, for one node at a time. In a graph of hundreds of
-/// cubes, good weights need more steps and more digits than the lanes have.
+/// The Lagrangian relaxation of lane_kernel.hpp, for one node at a time. In a graph of hundreds of
+/// cubes, good weights need more steps and more digits than the lanes have. The steps are FISTA
+/// with adaptive restart (O'Donoghue and Candes, 2015). Invariant: floating point only chooses the
+/// weights, and every edge is barred by a sum in integers.
 class Weights {
  public:
   /// The graph must outlive this.
@@ -29,7 +31,7 @@ class Weights {
   std::vector<float>& values() { return settled_; }
 
  private:
-  void lay_out(const Demands& demands);
+  void lay_out(const DegreeBounds& bounds);
   void share_out();
   void step_colors(float momentum);
   [[nodiscard]] bool overshoots() const;
@@ -46,6 +48,8 @@ class Weights {
   std::vector<float> least_, most_, load_, step_;
   /// For each color: its weight, the one before, and the one that momentum carries it to.
   std::vector<float> settled_, previous_, ahead_;
+  /// For each color, its last step.
+  std::vector<float> moved_;
 };
 
 }  // namespace insanity

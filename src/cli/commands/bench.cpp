@@ -113,7 +113,7 @@ ExitCode run_bench(const Arguments& arguments) {
     if (csv) csv->commit();
     if (plot) plot->stream() << bench::plot(plan, runs);
     if (plot) plot->commit();
-    (arguments.has("--json") ? bench::write_json : bench::write_medians)(table.stream(), plan,
+    (arguments.has("--json") ? bench::write_runs : bench::write_medians)(table.stream(), plan,
                                                                          runs);
     table.commit();
   };

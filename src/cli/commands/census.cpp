@@ -8,6 +8,7 @@
 #include "cli/output.hpp"
 #include "insanity/formats.hpp"
 #include "insanity/makers.hpp"
+#include "io/json_writer.hpp"
 #include "render/table.hpp"
 
 namespace insanity::cli {
@@ -32,23 +33,33 @@ ExitCode run_census(const Arguments& arguments) {
   if (arguments.has("--write")) write_unique(census, arguments.text("--write"));
   Census::Entry all;
   TextRows rows{{"towers", "sets", "classes"}};
-  std::vector<std::string> objects;
   for (const auto& [towers, entry] : census.by_towers) {
     all = {.sets = all.sets + entry.sets, .classes = all.classes + entry.classes};
     rows.push_back(
         {std::to_string(towers), std::to_string(entry.sets), std::to_string(entry.classes)});
-    objects.push_back(fmt::format(R"({{"towers": "{}", "sets": "{}", "classes": "{}"}})", towers,
-                                  entry.sets, entry.classes));
   }
   if (arguments.has("--json")) {
-    output.stream()
-        << fmt::format(
-               R"({{"cube_kinds": "{}", "sets": "{}", "classes": "{}", "unsolvable": "{}", "unsolvable_classes": "{}", )"
-               R"("unique": "{}", "unique_classes": "{}", "by_towers": [{}]}})",
-               census.cube_kinds, all.sets, all.classes, census.by_towers[0].sets,
-               census.by_towers[0].classes, census.by_towers[1].sets, census.by_towers[1].classes,
-               fmt::join(objects, ", "))
-        << '\n';
+    write_json(output.stream(), [&](JsonWriter& json) {
+      const auto count = [&](std::string_view key, std::uint64_t number) {
+        json.member(key, std::to_string(number));
+      };
+      count("cube_kinds", census.cube_kinds);
+      count("sets", all.sets);
+      count("classes", all.classes);
+      count("unsolvable", census.by_towers[0].sets);
+      count("unsolvable_classes", census.by_towers[0].classes);
+      count("unique", census.by_towers[1].sets);
+      count("unique_classes", census.by_towers[1].classes);
+      json.key("by_towers").list([&] {
+        for (const auto& entry : census.by_towers) {
+          json.object([&] {
+            count("towers", entry.first);
+            count("sets", entry.second.sets);
+            count("classes", entry.second.classes);
+          });
+        }
+      });
+    });
   } else {
     output.stream() << fmt::format(
         "{} kinds of cube show all four colors, and make {} of four different kinds.\n"

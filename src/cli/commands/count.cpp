@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include "cli/commands/commands.hpp"
-#include "cli/input.hpp"
 #include "cli/options.hpp"
 #include "cli/run.hpp"
 #include "insanity/analysis.hpp"
@@ -28,20 +27,18 @@ std::string counts_as_text(const Counts& counts, const Shape& shape) {
 
 ExitCode run_count(const Arguments& arguments) {
   Run run(arguments, {"arrangements", "towers", "factor_pairs"});
-  const Puzzle puzzle = load_puzzle(arguments);
-  const auto counts = run.search([&](const Limits& own) { return count(puzzle, own); });
-  if (!counts) return run.undecided();
-  if (arguments.has("--json")) {
-    run.output().stream() << fmt::format(
-                                 R"({{"arrangements": "{}", "towers": "{}", "factor_pairs": {}}})",
-                                 counts->arrangements, counts->towers,
-                                 counts->factor_pairs ? '"' + *counts->factor_pairs + '"' : "null")
-                          << '\n';
-  } else {
-    run.output().stream() << counts_as_text(*counts, puzzle.shape());
-  }
-  run.output().commit();
-  return ExitCode::done;
+  return run.finish(run.answer_puzzles([&](const Puzzle& puzzle) {
+    const auto counts = run.search([&](const Limits& own) { return count(puzzle, own); });
+    if (!counts) return run.undecided();
+    run.print(
+        [&](JsonWriter& json) {
+          json.member("arrangements", counts->arrangements)
+              .member("towers", counts->towers)
+              .member("factor_pairs", counts->factor_pairs);
+        },
+        [&](std::ostream& out) { out << counts_as_text(*counts, puzzle.shape()); });
+    return ExitCode::done;
+  }));
 }
 
 }  // namespace
@@ -50,7 +47,7 @@ Command count_command() {
   return {.name = "count",
           .summary = "Count the arrangements, towers and factor pairs exactly",
           .examples = {"count instances/mutando.txt"},
-          .options = options::join({{options::puzzle_file(), options::threads()},
+          .options = options::join({{options::puzzle_file(), options::each(), options::threads()},
                                     options::long_run(),
                                     options::layout(),
                                     options::report()}),

@@ -15,7 +15,7 @@ ExitCode run_decode(const Arguments& arguments) {
   Input model(arguments.text("MODEL"));
   options.source = model.name();
   const Result result = decode(puzzle, model.stream(), options);
-  return print_verdict(puzzle, result, arguments, run.output());
+  return run.finish(print_verdict(puzzle, result, run));
 }
 
 }  // namespace

@@ -4,20 +4,22 @@
 #include "cli/input.hpp"
 #include "cli/options.hpp"
 #include "cli/run.hpp"
-#include "cli/verdict.hpp"
 #include "insanity/search.hpp"
 
 namespace insanity::cli {
 namespace {
 
-std::string estimate_as_json(const Estimate& size, Engine engine) {
+void write_estimate(JsonWriter& json, const Estimate& size, Engine engine) {
   const auto figure = [&](double value) {
-    return size.bundles < 2 ? "null" : fmt::format("{:.6g}", value);
+    return size.bundles < 2 ? std::nullopt
+                            : std::optional(JsonNumber{fmt::format("{:.6g}", value)});
   };
-  return fmt::format(
-      R"({{"nodes": {}, "error": {}, "search_seconds": {}, "engine": "{}", "bundles": {}, "cut_off": {}}})",
-      figure(size.nodes), figure(size.error), figure(size.seconds), name_of(engine), size.bundles,
-      size.cut_off);
+  json.member("nodes", figure(size.nodes))
+      .member("error", figure(size.error))
+      .member("search_seconds", figure(size.seconds))
+      .member("engine", name_of(engine))
+      .member("bundles", size.bundles)
+      .member("cut_off", size.cut_off);
 }
 
 std::string estimate_as_text(const Estimate& size, Engine engine) {
@@ -40,12 +42,10 @@ ExitCode run_estimate(const Arguments& arguments) {
   const Puzzle puzzle = load_puzzle(arguments);
   const Estimate size =
       run.search([&](const Limits& own) { return estimate(puzzle, options, own); });
-  run.output().stream() << (arguments.has("--json") ? estimate_as_json : estimate_as_text)(
-                               size, options.engine)
-                        << '\n';
-  commit_unless_interrupted(run.output());
-  return size.bundles == (size.cut_off ? 2 : options.bundles) ? ExitCode::done
-                                                              : ExitCode::undecided;
+  run.print([&](JsonWriter& json) { write_estimate(json, size, options.engine); },
+            [&](std::ostream& out) { out << estimate_as_text(size, options.engine) << '\n'; });
+  return run.finish(size.bundles == (size.cut_off ? 2 : options.bundles) ? ExitCode::done
+                                                                         : ExitCode::undecided);
 }
 
 }  // namespace

@@ -2,7 +2,6 @@
 #include "cli/input.hpp"
 #include "cli/options.hpp"
 #include "cli/run.hpp"
-#include "cli/verdict.hpp"
 #include "render/explanation.hpp"
 
 namespace insanity::cli {
@@ -19,8 +18,7 @@ ExitCode run_explain(const Arguments& arguments) {
   } else {
     write_explanation(run.output().stream(), puzzle, method, run.output().style());
   }
-  commit_unless_interrupted(run.output());
-  return method.result.status == Status::unknown ? ExitCode::undecided : ExitCode::done;
+  return run.finish(method.result.status == Status::unknown ? ExitCode::undecided : ExitCode::done);
 }
 
 }  // namespace

@@ -4,21 +4,12 @@
 #include "cli/input.hpp"
 #include "cli/options.hpp"
 #include "cli/run.hpp"
-#include "formats/tower_rows.hpp"
 #include "insanity/analysis.hpp"
+#include "io/result_writer.hpp"
 #include "puzzle/pieces.hpp"
 
 namespace insanity::cli {
 namespace {
-
-void write_game_json(std::ostream& out, const Puzzle& puzzle, const GameResult& game) {
-  TextWriter text(out);
-  text << fmt::format(R"({{"winner": "{}", "moves": {}, "line": )", name_of(game.winner),
-                      game.line.size());
-  write_rows(text, puzzle, game.line);
-  text << "}\n";
-  text.flush();
-}
 
 void write_game_text(Output& output, const Puzzle& puzzle, const GameResult& game) {
   if (game.winner == Winner::draw) {
@@ -36,12 +27,13 @@ ExitCode run_game(const Arguments& arguments) {
   Run run(arguments, {"winner"});
   const Puzzle puzzle = load_puzzle(arguments);
   const auto game = run.search([&](const Limits& own) { return play_game(puzzle, own); });
-  if (!game) return run.undecided();
-  if (arguments.has("--json")) {
-    write_game_json(run.output().stream(), puzzle, *game);
-  } else {
-    write_game_text(run.output(), puzzle, *game);
-  }
+  if (!game) return run.finish(run.undecided());
+  run.print(
+      [&](JsonWriter& json) {
+        json.member("winner", name_of(game->winner)).member("moves", game->line.size());
+        write_rows(json.key("line"), puzzle, game->line);
+      },
+      [&](std::ostream& /*out*/) { write_game_text(run.output(), puzzle, *game); });
   run.output().commit();
   return ExitCode::done;
 }

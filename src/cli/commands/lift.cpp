@@ -5,11 +5,15 @@
 #include "cli/input.hpp"
 #include "cli/options.hpp"
 #include "cli/run.hpp"
-#include "formats/stored_result.hpp"
 #include "insanity/reduce.hpp"
+#include "io/stored_result.hpp"
 
 namespace insanity::cli {
 namespace {
+
+std::string_view key_for(Problem problem) {
+  return problem == Problem::cnf ? "assignment" : "sets";
+}
 
 void write_assignment(std::ostream& out, const std::vector<bool>& values) {
   constexpr std::size_t per_line = 16;
@@ -21,42 +25,35 @@ void write_assignment(std::ostream& out, const std::vector<bool>& values) {
   out << " 0\n";
 }
 
-void write_solution(std::ostream& out, const std::vector<bool>& values, Problem problem,
-                    bool json) {
-  if (problem == Problem::cnf && !json) {
-    write_assignment(out, values);
-    return;
-  }
+void print_solution(Run& run, const std::vector<bool>& values, Problem problem) {
   std::vector<std::int64_t> numbers;
   for (std::int64_t number = 1; const bool value : values) {
     if (value || problem == Problem::cnf) numbers.push_back(value ? number : -number);
     ++number;
   }
-  out << (json ? fmt::format(R"({{"status": "solved", "{}": [{}]}})",
-                             problem == Problem::cnf ? "assignment" : "sets",
-                             fmt::join(numbers, ", "))
-               : fmt::format("{}", fmt::join(numbers, " ")))
-      << '\n';
+  run.print(
+      [&](JsonWriter& json) { json.member("status", "solved").member(key_for(problem), numbers); },
+      [&](std::ostream& out) {
+        if (problem == Problem::cnf) write_assignment(out, values);
+        if (problem != Problem::cnf) out << fmt::format("{}\n", fmt::join(numbers, " "));
+      });
 }
 
 /// A result without a tower cannot be checked, so it is passed on as a claim.
-ExitCode pass_on(std::ostream& out, const std::string& status, Problem problem, bool json) {
+ExitCode pass_on(Run& run, const std::string& status, Problem problem) {
   const bool refuted = status == "unsolvable";
   if (refuted) tell("note", "the result says that the puzzle has no tower; this was not checked");
-  if (json) {
-    out << fmt::format(R"({{"status": "{}"}})", status) << '\n';
-  } else if (problem == Problem::cnf) {
-    out << (refuted ? "s UNSATISFIABLE\n" : "s UNKNOWN\n");
-  } else {
-    out << (refuted ? "no exact cover\n" : "unknown\n");
-  }
+  run.print([&](JsonWriter& json) { json.member("status", status); },
+            [&](std::ostream& out) {
+              if (problem == Problem::cnf) out << (refuted ? "s UNSATISFIABLE\n" : "s UNKNOWN\n");
+              if (problem != Problem::cnf) out << (refuted ? "no exact cover\n" : "unknown\n");
+            });
   return refuted ? ExitCode::done : ExitCode::undecided;
 }
 
 ExitCode run_lift(const Arguments& arguments) {
   const Problem problem = arguments.choice("--from", Problem::cnf);
-  const bool json = arguments.has("--json");
-  Run run(arguments, {problem == Problem::cnf ? "assignment" : "sets"});
+  Run run(arguments, {key_for(problem)});
   Input source(arguments.text("SOURCE"));
   Input solution(arguments.text("SOLUTION"));
   const Reduction reduction(problem, source.stream(), source.name());
@@ -71,9 +68,9 @@ ExitCode run_lift(const Arguments& arguments) {
   }
   ExitCode code = ExitCode::done;
   if (verdict_only) {
-    code = pass_on(run.output().stream(), stored.status, problem, json);
+    code = pass_on(run, stored.status, problem);
   } else {
-    write_solution(run.output().stream(), reduction.lift(stored.tower), problem, json);
+    print_solution(run, reduction.lift(stored.tower), problem);
   }
   run.output().commit();
   return code;

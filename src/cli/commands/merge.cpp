@@ -41,7 +41,7 @@ ExitCode run_merge(const Arguments& arguments) {
     Input result(path);
     merger.add(result.stream(), result.name());
   }
-  return print_verdict(puzzle, merger.result(), arguments, run.output());
+  return run.finish(print_verdict(puzzle, merger.result(), run));
 }
 
 }  // namespace

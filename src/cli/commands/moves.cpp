@@ -1,5 +1,4 @@
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -7,9 +6,8 @@
 #include "cli/input.hpp"
 #include "cli/options.hpp"
 #include "cli/run.hpp"
-#include "cli/verdict.hpp"
-#include "formats/tower_rows.hpp"
 #include "insanity/makers.hpp"
+#include "io/result_writer.hpp"
 #include "render/table.hpp"
 
 namespace insanity::cli {
@@ -30,22 +28,20 @@ std::string instruction(Turn turn) {
                      position(turn.to));
 }
 
-void write_moves_json(std::ostream& out, const Puzzle& puzzle, const Moves& moves) {
-  TextWriter text(out);
-  text << R"({"moves": )" << (moves.tower.empty() ? "null" : std::to_string(moves.turns.size()))
-       << R"(, "turns": [)";
-  for (const Turn& turn : moves.turns) {
-    text << fmt::format(R"({}{{"cube": {}, "from": "{}", "to": "{}", "instruction": "{}"}})",
-                        &turn == moves.turns.data() ? "" : ", ", turn.cube + 1, position(turn.from),
-                        position(turn.to), instruction(turn));
-  }
-  text << "]";
-  if (!moves.tower.empty()) {
-    text << fmt::format(R"(, "fewest": {}, "tower": )", moves.fewest);
-    write_rows(text, puzzle, moves.tower);
-  }
-  text << "}\n";
-  text.flush();
+void write_moves_json(JsonWriter& json, const Puzzle& puzzle, const Moves& moves) {
+  json.member("moves", moves.tower.empty() ? std::nullopt : std::optional(moves.turns.size()));
+  json.key("turns").list([&] {
+    for (const Turn& turn : moves.turns) {
+      json.object([&] {
+        json.member("cube", turn.cube + 1)
+            .member("from", position(turn.from))
+            .member("to", position(turn.to))
+            .member("instruction", instruction(turn));
+      });
+    }
+  });
+  if (moves.tower.empty()) return;
+  write_rows(json.member("fewest", moves.fewest).key("tower"), puzzle, moves.tower);
 }
 
 void write_moves_text(Output& output, const Puzzle& puzzle, const Moves& moves) {
@@ -60,16 +56,15 @@ void write_moves_text(Output& output, const Puzzle& puzzle, const Moves& moves) 
   write_tower_table(out, puzzle, moves.tower, output.style());
 }
 
-void write_survey(std::ostream& out, const std::vector<std::uint64_t>& positions, bool json) {
-  if (json) {
-    std::vector<std::string> counts(positions.size());
-    std::ranges::transform(positions, counts.begin(),
-                           [](std::uint64_t count) { return fmt::format(R"("{}")", count); });
-    out << fmt::format(R"({{"worst": {}, "distribution": [{}]}})",
-                       positions.empty() ? "null" : std::to_string(positions.size() - 1),
-                       fmt::join(counts, ", "))
-        << '\n';
-  } else if (positions.empty()) {
+void write_survey_json(JsonWriter& json, const std::vector<std::uint64_t>& positions) {
+  json.member("worst", positions.empty() ? std::nullopt : std::optional(positions.size() - 1));
+  json.key("distribution").list([&] {
+    for (const std::uint64_t count : positions) json.value(std::to_string(count));
+  });
+}
+
+void write_survey_text(std::ostream& out, const std::vector<std::uint64_t>& positions) {
+  if (positions.empty()) {
     out << no_tower;
   } else {
     out << fmt::format("the worst position is {} from a tower\n\n",
@@ -82,27 +77,25 @@ void write_survey(std::ostream& out, const std::vector<std::uint64_t>& positions
 }
 
 ExitCode run_moves(const Arguments& arguments) {
-  const bool json = arguments.has("--json");
   Run run(arguments, {arguments.has("--worst") ? "worst" : "moves"}, 1);
   const Puzzle puzzle = load_cubes_in_hand(arguments, "moves", true);
   if (arguments.has("--worst")) {
     const auto positions = run.search([&](const Limits& own) { return survey_moves(puzzle, own); });
-    if (!positions) return run.undecided();
-    write_survey(run.output().stream(), *positions, json);
+    if (!positions) return run.finish(run.undecided());
+    run.print([&](JsonWriter& json) { write_survey_json(json, *positions); },
+              [&](std::ostream& out) { write_survey_text(out, *positions); });
     run.output().commit();
     return ExitCode::done;
   }
   const Moves moves = run.search([&](const Limits& own) { return fewest_moves(puzzle, own); });
-  if (moves.status == Status::unknown) return run.undecided();
-  if (json) {
-    write_moves_json(run.output().stream(), puzzle, moves);
-  } else if (moves.status == Status::solved) {
-    write_moves_text(run.output(), puzzle, moves);
-  } else {
-    run.output().stream() << no_tower;
-  }
-  commit_unless_interrupted(run.output());
-  return moves.fewest || moves.status == Status::unsolvable ? ExitCode::done : ExitCode::undecided;
+  if (moves.status == Status::unknown) return run.finish(run.undecided());
+  run.print([&](JsonWriter& json) { write_moves_json(json, puzzle, moves); },
+            [&](std::ostream& out) {
+              if (moves.status == Status::solved) write_moves_text(run.output(), puzzle, moves);
+              if (moves.status != Status::solved) out << no_tower;
+            });
+  return run.finish(moves.fewest || moves.status == Status::unsolvable ? ExitCode::done
+                                                                       : ExitCode::undecided);
 }
 
 }  // namespace

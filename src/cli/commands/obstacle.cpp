@@ -2,36 +2,36 @@
 #include <fmt/ranges.h>
 
 #include "cli/commands/commands.hpp"
-#include "cli/input.hpp"
 #include "cli/options.hpp"
 #include "cli/run.hpp"
-#include "cli/verdict.hpp"
 #include "insanity/analysis.hpp"
 #include "puzzle/pieces.hpp"
 
 namespace insanity::cli {
 namespace {
 
-std::string numbers(std::vector<std::size_t> cubes, std::string_view separator) {
+std::vector<std::size_t> numbers(std::vector<std::size_t> cubes) {
   for (std::size_t& cube : cubes) ++cube;
-  return fmt::format("{}", fmt::join(cubes, separator));
+  return cubes;
 }
 
-std::string obstacle_as_json(const Obstacle& obstacle) {
-  if (obstacle.status == Status::solved) {
-    return R"({"size": null, "cubes": [], "lower_bound": null, "smallest": true, "minimal": true})";
-  }
-  return fmt::format(
-      R"({{"size": {}, "cubes": [{}], "lower_bound": {}, "smallest": {}, "minimal": {}}})",
-      obstacle.cubes.size(), numbers(obstacle.cubes, ", "), obstacle.lower_bound,
-      obstacle.smallest(), obstacle.minimal);
+void write_obstacle(JsonWriter& json, const Obstacle& obstacle) {
+  const bool none = obstacle.status == Status::solved;
+  const auto unless_none = [&](std::size_t size) {
+    return none ? std::nullopt : std::optional(size);
+  };
+  json.member("size", unless_none(obstacle.cubes.size()))
+      .member("cubes", numbers(obstacle.cubes))
+      .member("lower_bound", unless_none(obstacle.lower_bound))
+      .member("smallest", none || obstacle.smallest())
+      .member("minimal", none || obstacle.minimal);
 }
 
 std::string obstacle_as_text(const Obstacle& obstacle, const Puzzle& puzzle) {
   if (obstacle.status == Status::solved) return "no obstacle: the puzzle has a tower";
   const std::string set =
       fmt::format("obstacle of {}: {}\n", count_of(obstacle.cubes.size(), piece_name(puzzle)),
-                  numbers(obstacle.cubes, " "));
+                  fmt::join(numbers(obstacle.cubes), " "));
   if (obstacle.smallest()) return set + "it is smallest: every smaller set has a tower";
   return fmt::format("{}{}not proved smallest: the smallest has at least {}", set,
                      obstacle.minimal ? "none can be dropped from it, but it is " : "",
@@ -42,18 +42,17 @@ ExitCode run_obstacle(const Arguments& arguments) {
   const ObstacleOptions options{.minimal_only = arguments.has("--minimal"),
                                 .seed = arguments.whole("--seed").value_or(0)};
   Run run(arguments, {"cubes"});
-  const Puzzle puzzle = load_puzzle(arguments);
-  const Obstacle obstacle =
-      run.search([&](const Limits& own) { return find_obstacle(puzzle, options, own); });
-  // A null size would say that there is a tower.
-  if (obstacle.status == Status::unknown) return run.undecided();
-  run.output().stream() << (arguments.has("--json") ? obstacle_as_json(obstacle)
-                                                    : obstacle_as_text(obstacle, puzzle))
-                        << '\n';
-  commit_unless_interrupted(run.output());
-  const bool finished = obstacle.status == Status::solved || obstacle.smallest() ||
-                        (options.minimal_only && obstacle.minimal);
-  return finished ? ExitCode::done : ExitCode::undecided;
+  return run.finish(run.answer_puzzles([&](const Puzzle& puzzle) {
+    const Obstacle obstacle =
+        run.search([&](const Limits& own) { return find_obstacle(puzzle, options, own); });
+    // A null size would say that there is a tower.
+    if (obstacle.status == Status::unknown) return run.undecided();
+    run.print([&](JsonWriter& json) { write_obstacle(json, obstacle); },
+              [&](std::ostream& out) { out << obstacle_as_text(obstacle, puzzle) << '\n'; });
+    const bool finished = obstacle.status == Status::solved || obstacle.smallest() ||
+                          (options.minimal_only && obstacle.minimal);
+    return finished ? ExitCode::done : ExitCode::undecided;
+  }));
 }
 
 }  // namespace
@@ -65,6 +64,7 @@ Command obstacle_command() {
           .options = options::join(
               {{options::puzzle_file(),
                 {"--minimal", "", "settle for a set from which no cube can be dropped"},
+                options::each(),
                 options::threads(),
                 options::seed()},
                options::long_run(),

@@ -5,7 +5,6 @@
 #include "cli/input.hpp"
 #include "cli/options.hpp"
 #include "cli/run.hpp"
-#include "formats/json.hpp"
 #include "insanity/makers.hpp"
 #include "render/table.hpp"
 
@@ -23,20 +22,22 @@ std::vector<std::string> faces_of(const Likeness::Cube& image) {
   return faces;
 }
 
-void write_likeness_json(std::ostream& out, const Puzzle& first, const Puzzle& second,
+void write_likeness_json(JsonWriter& json, const Puzzle& first, const Puzzle& second,
                          const Likeness& likeness) {
-  out << R"({"same": true, "colors": {)";
-  for (Color color = 0; color < likeness.colors.size(); ++color) {
-    out << (color == 0 ? "" : ", ") << json_string(first.color_name(color)) << ": "
-        << json_string(second.color_name(likeness.colors[color]));
-  }
-  out << R"(}, "cubes": [)";
-  for (std::size_t cube = 0; const Likeness::Cube& image : likeness.cubes) {
-    out << (cube == 0 ? "" : ", ");
-    out << fmt::format(R"({{"cube": {}, "becomes": {}, "mirrored": {}, "faces": ["{}"]}})", ++cube,
-                       image.becomes + 1, image.mirrored, fmt::join(faces_of(image), R"(", ")"));
-  }
-  out << "]}\n";
+  json.key("colors").object([&] {
+    for (Color color = 0; color < likeness.colors.size(); ++color)
+      json.member(first.color_name(color), second.color_name(likeness.colors[color]));
+  });
+  json.key("cubes").list([&] {
+    for (std::size_t cube = 0; const Likeness::Cube& image : likeness.cubes) {
+      json.object([&] {
+        json.member("cube", ++cube)
+            .member("becomes", image.becomes + 1)
+            .member("mirrored", image.mirrored)
+            .member("faces", faces_of(image));
+      });
+    }
+  });
 }
 
 void write_likeness_text(std::ostream& out, const Puzzle& first, const Puzzle& second,
@@ -59,19 +60,20 @@ void write_likeness_text(std::ostream& out, const Puzzle& first, const Puzzle& s
 }
 
 ExitCode run_same(const Arguments& arguments) {
-  const bool json = arguments.has("--json");
   Run run(arguments, {"same"});
   const Puzzle first = load_puzzle(arguments);
   const Puzzle second = load_puzzle(arguments.text("OTHER"), arguments);
-  if (const auto likeness = find_likeness(first, second)) {
-    (json ? write_likeness_json : write_likeness_text)(run.output().stream(), first, second,
-                                                       *likeness);
-  } else {
-    run.output().stream()
-        << (json ? R"({"same": false})"
-                 : "different: no renaming, reordering, turning or mirroring makes one the other")
-        << '\n';
-  }
+  const auto likeness = find_likeness(first, second);
+  run.print(
+      [&](JsonWriter& json) {
+        json.member("same", likeness.has_value());
+        if (likeness) write_likeness_json(json, first, second, *likeness);
+      },
+      [&](std::ostream& out) {
+        if (likeness) write_likeness_text(out, first, second, *likeness);
+        if (!likeness)
+          out << "different: no renaming, reordering, turning or mirroring makes one the other\n";
+      });
   run.output().commit();
   return ExitCode::done;
 }

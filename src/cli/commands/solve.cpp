@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include "cli/commands/commands.hpp"
-#include "cli/input.hpp"
 #include "cli/options.hpp"
 #include "cli/run.hpp"
 #include "cli/verdict.hpp"
@@ -36,6 +35,8 @@ SolveOptions options_from(const Arguments& arguments) {
   }
   if (!arguments.has("--all")) arguments.forbid({"--limit"}, "without --all");
   if (arguments.has("--all")) arguments.forbid({"--cross-check"}, "with --all");
+  if (arguments.has("--each"))
+    arguments.forbid({"--all", "--shard", "--sat-exit-codes"}, "with --each");
   if (arguments.has("--sat-exit-codes"))
     arguments.forbid({"--shard-exit-codes"}, "with --sat-exit-codes");
   if (arguments.has("--encoding") && options.engine != Engine::sat && !options.cross_check) {
@@ -78,12 +79,10 @@ ExitCode list_towers(const Puzzle& puzzle, const SolveOptions& options, Run& run
   const Result result =
       run.search([&](const Limits& own) { return for_each_look(puzzle, print, options, own); },
                  arguments.has("--progress"));
-  if (count == 0)
-    return recode(print_verdict(puzzle, result, arguments, output), result, arguments);
+  if (count == 0) return recode(print_verdict(puzzle, result, run), result, arguments);
   const bool stopped = result.status == Status::unknown;
   const std::string end =
       count == limit ? "--limit was reached" : "every other tower looks like one of these";
-  commit_unless_interrupted(output);
   tell("note", fmt::format("{}; {}", count_of(count, "tower"), stopped ? result.reason : end));
   return recode(stopped ? ExitCode::undecided : ExitCode::done, result, arguments);
 }
@@ -91,10 +90,12 @@ ExitCode list_towers(const Puzzle& puzzle, const SolveOptions& options, Run& run
 ExitCode run_solve(const Arguments& arguments) {
   const SolveOptions options = options_from(arguments);
   Run run(arguments, {"cubes", "colors"});
-  const Puzzle puzzle = load_puzzle(arguments);
-  if (arguments.has("--all")) return list_towers(puzzle, options, run);
-  const Result result = run.search([&](const Limits& own) { return solve(puzzle, options, own); });
-  return recode(print_verdict(puzzle, result, arguments, run.output()), result, arguments);
+  return run.finish(run.answer_puzzles([&](const Puzzle& puzzle) {
+    if (arguments.has("--all")) return list_towers(puzzle, options, run);
+    const Result result =
+        run.search([&](const Limits& own) { return solve(puzzle, options, own); });
+    return recode(print_verdict(puzzle, result, run), result, arguments);
+  }));
 }
 
 }  // namespace
@@ -114,12 +115,14 @@ Command solve_command() {
              "result "
              "file, and without them the formula's path is appended and its output is read"},
             {"--cross-check", "",
-             "decide both by SAT and by backtracking; exit 4 if they disagree"},
+             "decide both by sat and by a search of our own, backtrack or graph; exit 4 if they "
+             "disagree"},
             {"--all", "", "list all towers that look different, up to turning the whole tower"},
             {"--limit", "N", "with --all, stop after N towers"},
             {"--shard", "I/K", "search only part I of K, for 'merge' to put together"},
             {"--shard-exit-codes", "", "exit 0 also if the shard is exhausted, for job runners"},
             {"--sat-exit-codes", "", "exit 10 if solved, 20 if unsolvable, and 0 if undecided"},
+            options::each(),
             options::threads(),
             options::seed()},
            options::long_run(),

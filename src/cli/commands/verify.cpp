@@ -1,10 +1,7 @@
-#include <fmt/format.h>
-
 #include "cli/commands/commands.hpp"
 #include "cli/input.hpp"
 #include "cli/options.hpp"
 #include "cli/run.hpp"
-#include "formats/json.hpp"
 #include "insanity/formats.hpp"
 
 namespace insanity::cli {
@@ -15,16 +12,17 @@ ExitCode run_verify(const Arguments& arguments) {
   const Puzzle puzzle = load_puzzle(arguments);
   Input solution(arguments.text("SOLUTION"));
   const auto fault = verify_solution(puzzle, solution.stream(), solution.name());
-  if (arguments.has("--json")) {
-    run.output().stream() << (fault ? fmt::format(R"({{"valid": false, "reason": {}}})",
-                                                  json_string(*fault))
-                                    : R"({"valid": true})");
-  } else {
-    run.output().stream()
-        << (fault ? "invalid: " + *fault
-                  : "valid: every row is a rotation of its cube, and no color repeats on a side");
-  }
-  run.output().stream() << '\n';
+  run.print(
+      [&](JsonWriter& json) {
+        json.member("valid", !fault);
+        if (fault) json.member("reason", *fault);
+      },
+      [&](std::ostream& out) {
+        out << (fault
+                    ? "invalid: " + *fault
+                    : "valid: every row is a rotation of its cube, and no color repeats on a side")
+            << '\n';
+      });
   run.output().commit();
   return fault ? ExitCode::definite_no : ExitCode::done;
 }

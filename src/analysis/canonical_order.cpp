@@ -1,0 +1,54 @@
+#include "analysis/canonical_order.hpp"
+
+#include <mutex>
+#include <numeric>
+
+#include "insanity/error.hpp"
+
+// nauty's headers are C11, and fill the global namespace, so they stay in this file.
+#define _Thread_local thread_local  // NOLINT(readability-identifier-naming)
+extern "C" {
+#include <traces.h>
+}
+
+namespace insanity {
+
+std::vector<int> canonical_order(const Groups& neighbors,
+                                 const std::vector<std::size_t>& kind_ends) {
+  std::vector<std::size_t> starts;
+  std::vector<int> degrees;
+  std::vector<int> targets;
+  for (std::size_t vertex = 0; vertex < neighbors.size(); ++vertex) {
+    starts.push_back(targets.size());
+    degrees.push_back(static_cast<int>(neighbors[vertex].size()));
+    targets.insert(targets.end(), neighbors[vertex].begin(), neighbors[vertex].end());
+  }
+  sparsegraph input{};
+  input.nv = static_cast<int>(starts.size());
+  input.nde = input.elen = targets.size();
+  input.vlen = input.dlen = starts.size();
+  input.v = starts.data();
+  input.d = degrees.data();
+  input.e = targets.data();
+
+  std::vector<int> order(starts.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::vector<int> kind_goes_on(order.size(), 1);
+  for (const std::size_t end : kind_ends) kind_goes_on[end - 1] = 0;
+
+  static std::mutex traces;  // Not every build of nauty is safe for threads.
+  const std::scoped_lock lock(traces);
+  DEFAULTOPTIONS_TRACES(options);
+  options.getcanon = TRUE;
+  options.defaultptn = FALSE;
+  TracesStats stats{};
+  sparsegraph relabeled{};
+  std::vector<int> orbits(order.size());
+  Traces(&input, order.data(), kind_goes_on.data(), orbits.data(), &options, &stats, &relabeled);
+  SG_FREE(relabeled);
+  traces_freedyn();
+  if (stats.errstatus != 0) throw SystemError("nauty could not put the puzzle in order");
+  return order;
+}
+
+}  // namespace insanity

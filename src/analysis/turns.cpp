@@ -1,0 +1,51 @@
+#include "analysis/turns.hpp"
+
+#include <algorithm>
+
+namespace insanity {
+namespace {
+
+/// The front to the left, right, top or bottom, and the top to the left or right.
+constexpr std::array<Turn, 6> quarter_turns{
+    {{0, 0, 2}, {0, 0, 3}, {0, 0, 4}, {0, 0, 5}, {0, 4, 2}, {0, 4, 3}}};
+
+Rotation turned(Rotation before, Turn turn) {
+  const Shape& shape = Shape::cube();
+  const std::size_t pivot = 2 * (3 - (turn.from / 2) - (turn.to / 2));
+  Rotation after = 0;
+  while (shape.face_at(after, turn.to) != shape.face_at(before, turn.from) ||
+         shape.face_at(after, pivot) != shape.face_at(before, pivot)) {
+    ++after;
+  }
+  return after;
+}
+
+}  // namespace
+
+TurnTable::TurnTable() {
+  constexpr std::uint8_t farthest = 3;
+  for (Rotation from = 0; from < rotations; ++from) {
+    std::ranges::transform(quarter_turns, after_[from].begin(),
+                           [&](Turn turn) { return turned(from, turn); });
+    distances_[from].fill(farthest);
+    for (const Rotation near : after_[from]) {
+      for (const Turn turn : quarter_turns) distances_[from][turned(near, turn)] = 2;
+    }
+    for (const Rotation near : after_[from]) distances_[from][near] = 1;
+    distances_[from][from] = 0;
+  }
+}
+
+std::vector<Turn> TurnTable::way_to(std::size_t cube, Rotation goal) const {
+  std::vector<Turn> way;
+  for (Rotation now = 0; now != goal;) {
+    const auto* next = std::ranges::min_element(
+        after_[now], {}, [&](Rotation near) { return distances_[goal][near]; });
+    way.push_back(quarter_turns[next - after_[now].begin()]);
+    way.back().cube = cube;
+    now = *next;
+  }
+  return way;
+}
+
+}  // namespace insanity

@@ -1,0 +1,111 @@
+#include "io/face_order.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "insanity/error.hpp"
+#include "insanity/puzzle.hpp"
+#include "support/text.hpp"
+
+namespace insanity {
+
+std::optional<std::uint8_t> face_named(std::string_view word) {
+  if (word.size() < 2 || word.size() > 13 || word.front() < 'A') return std::nullopt;
+  std::string name = lowercase(word);
+  // As in `top_color` and `faceTop`.
+  for (const std::string_view noun : {"color", "colour", "face"}) {
+    if (!name.starts_with(noun) && !name.ends_with(noun)) continue;
+    name.erase(name.find(noun), noun.size());
+    std::erase(name, '_');
+  }
+  if (name == "rear") name = "back";
+  if (name == "up") name = "top";
+  if (name == "down") name = "bottom";
+  const auto names = Shape::cube().position_names();
+  const auto found = std::ranges::find(names, name);
+  if (found == names.end()) return std::nullopt;
+  return static_cast<std::uint8_t>(found - names.begin());
+}
+
+std::optional<std::uint8_t> face_of_initial(std::string_view word) {
+  const std::size_t face =
+      word.size() == 1 ? std::string_view("fblrud").find(lowercase(word)) : SIZE_MAX;
+  if (face >= pairs_order.size()) return std::nullopt;
+  return static_cast<std::uint8_t>(face);
+}
+
+std::string_view face_name(std::uint8_t face) {
+  return Shape::cube().position_names()[face];
+}
+
+FaceOrder order_of_names(std::span<const std::string_view> words, const std::string& place) {
+  std::vector<std::uint8_t> faces;
+  for (const std::string_view word : words) {
+    const auto face = face_named(word);
+    if (!face) {
+      throw InputError(fmt::format("{}: {} is not a face; the faces are {}", place, quote(word),
+                                   describe(pairs_order)));
+    }
+    if (std::ranges::find(faces, *face) != faces.end()) {
+      throw InputError(fmt::format("{}: the face {} is named twice", place, quote(word)));
+    }
+    faces.push_back(*face);
+  }
+  for (const std::uint8_t face : pairs_order) {
+    if (std::ranges::find(faces, face) == faces.end()) {
+      throw InputError(fmt::format("{}: the face '{}' is missing", place, face_name(face)));
+    }
+  }
+  FaceOrder order{};
+  std::ranges::copy(faces, order.begin());
+  return order;
+}
+
+FaceOrder parse_face_order(std::string_view text) {
+  using Preset = std::pair<std::string_view, std::string_view>;
+  constexpr std::array<Preset, 4> presets{{{"pairs", "front,back,left,right,top,bottom"},
+                                           {"ring", "front,right,back,left,top,bottom"},
+                                           {"cap", "top,front,right,back,left,bottom"},
+                                           {"cross", "top,left,front,right,bottom,back"}}};
+  for (const auto& [name, faces] : presets) {
+    if (text == name) text = faces;
+  }
+  std::vector<std::string_view> words;
+  split(text, ", ", words);
+  if (words.size() < 2) {
+    throw InputError(fmt::format(
+        "--faces: {} is not pairs, ring, cap, cross, or six face names with commas between them",
+        quote(text)));
+  }
+  return order_of_names(words, "--faces");
+}
+
+Shape parse_shape(std::string_view text, const std::string& place) {
+  const std::string name = lowercase(text);
+  std::vector<std::string_view> words;
+  split(name, " \t:", words);
+  if (words.size() == 1 && words[0] == "cube") return Shape::cube();
+  const bool flips = words.size() == 2;
+  if ((flips || (words.size() == 3 && words[2] == "no-flip")) && words[0] == "prism") {
+    const auto sides = parse_number<std::size_t>(words[1]);
+    if (sides && *sides >= 3 && *sides <= 12) return Shape::prism(*sides, flips);
+  }
+  throw InputError(fmt::format(
+      "{}: {} is not cube, prism:K or prism:K no-flip, with K from 3 to 12", place, quote(text)));
+}
+
+std::string header_of(const Shape& shape) {
+  return shape.is_cube() ? describe(pairs_order) : shape.name();
+}
+
+std::string describe(const FaceOrder& order) {
+  std::vector<std::string_view> names;
+  for (const std::uint8_t face : order) names.push_back(face_name(face));
+  return fmt::format("{}", fmt::join(names, " "));
+}
+
+}  // namespace insanity

@@ -1,0 +1,26 @@
+#include <algorithm>
+
+#include "insanity/formats.hpp"
+#include "io/face_order.hpp"
+#include "support/text_writer.hpp"
+
+namespace insanity {
+
+void write_puzzle(std::ostream& out, const Puzzle& puzzle) {
+  TextWriter text(out);
+  text << header_of(puzzle.shape()) << "\n";
+  for (std::size_t cube = 0; cube < puzzle.cube_count(); ++cube) {
+    // The names of a large puzzle are all over memory.
+    for (const Color color : puzzle.faces(std::min(cube + 4, puzzle.cube_count() - 1)))
+      __builtin_prefetch(&puzzle.color_name(color));
+    std::string_view separator;
+    for (const Color color : puzzle.faces(cube)) {
+      text << separator << puzzle.color_name(color);
+      separator = " ";
+    }
+    text << "\n";
+  }
+  text.flush();
+}
+
+}  // namespace insanity

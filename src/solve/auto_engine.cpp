@@ -1,0 +1,78 @@
+#include "solve/auto_engine.hpp"
+
+#include <algorithm>
+#include <list>
+
+#include "presolve/presolve.hpp"
+#include "solve/schedules.hpp"
+
+namespace insanity {
+namespace {
+
+class AutoDecider : public Decider {
+ public:
+  AutoDecider(const Puzzle& puzzle, std::uint64_t seed) : puzzle_(puzzle), seed_(seed) {}
+
+  std::optional<Finding> advance(Effort effort, const Budget& budget) override {
+    if (tower_.empty()) {
+      if (auto result = start(budget)) return result;
+    }
+    for (auto job = open_.begin(); job != open_.end();) {
+      budget.check();
+      if (!job->decider) {
+        job->decider =
+            std::visit([&](const auto& pieces) { return make_auto_portfolio(pieces, seed_); },
+                       job->part.pieces);
+      }
+      std::optional<Finding> result = job->decider->advance(effort, budget);
+      if (!result) {
+        ++job;
+        continue;
+      }
+      const std::vector<std::size_t>& cubes = job->part.cubes;
+      if (result->status != Status::solved) return refuted(cubes, std::move(*result));
+      for (std::size_t own = 0; own < cubes.size(); ++own) tower_[cubes[own]] = result->tower[own];
+      engine_ = !engine_ || engine_ == result->engine ? result->engine : Engine::automatic;
+      job = open_.erase(job);
+    }
+    if (!open_.empty()) return std::nullopt;
+    return solved(engine_.value_or(Engine::automatic), std::move(tower_));
+  }
+
+ private:
+  struct Job {
+    Part part;
+    std::unique_ptr<Decider> decider{};
+  };
+
+  std::optional<Finding> start(const Budget& budget) {
+    // A puzzle is often written down in its solved position.
+    tower_.assign(puzzle_.cube_count(), 0);
+    if (!find_fault(puzzle_, tower_)) return solved(Engine::automatic, std::move(tower_));
+    Presolved presolved = presolve(puzzle_, budget);
+    if (presolved.refutation)
+      return unsolvable(Engine::automatic, std::move(*presolved.refutation));
+    for (Part& part : presolved.parts) open_.push_back({.part = std::move(part)});
+    return std::nullopt;
+  }
+
+  [[nodiscard]] Finding refuted(std::vector<std::size_t> cubes, Finding finding) const {
+    std::ranges::sort(cubes);
+    if (cubes.size() < puzzle_.cube_count()) finding.refutation.part = std::move(cubes);
+    return finding;
+  }
+
+  const Puzzle& puzzle_;
+  std::uint64_t seed_;
+  std::list<Job> open_;
+  Tower tower_;
+  std::optional<Engine> engine_;
+};
+
+}  // namespace
+
+std::unique_ptr<Decider> make_auto_decider(const Puzzle& puzzle, std::uint64_t seed) {
+  return std::make_unique<AutoDecider>(puzzle, seed);
+}
+
+}  // namespace insanity

@@ -1,0 +1,59 @@
+#include "solve/reasons.hpp"
+
+#include <fmt/format.h>
+
+#include "presolve/counting.hpp"
+#include "presolve/matching.hpp"
+#include "search/selection_problem.hpp"
+#include "support/text.hpp"
+
+namespace insanity {
+namespace {
+
+std::optional<std::string> reason_in_factors(const Puzzle& puzzle, const Budget& budget) {
+  if (!puzzle.shape().is_cube() || puzzle.cube_count() > SelectionProblem::few_open_cubes)
+    return std::nullopt;
+  const PairGraph graph(puzzle);
+  const auto explorer = SelectionProblem(graph, factor_bounds(graph), budget).explore();
+  explorer->add(explorer->root());
+  constexpr std::size_t enough = 100;  // More would tell a reader nothing new.
+  std::vector<Selection> factors;
+  for (Effort spent = 0;
+       !explorer->idle() && spent < millisecond_effort && factors.size() < enough;) {
+    spent += explorer->step(factors, budget);
+  }
+  if (factors.empty()) {
+    if (!explorer->idle()) return std::nullopt;
+    return "no factor exists: every way to take one pair of opposite faces from each cube uses "
+           "some color more than twice";
+  }
+  const std::string count = count_of(factors.size(), "factor");
+  return fmt::format(
+      "no two factors are disjoint: there {} {}{}, and a tower needs two that share no pair of "
+      "faces",
+      factors.size() == 1 ? "is" : "are", explorer->idle() ? "" : "at least ", count);
+}
+
+}  // namespace
+
+Result explained(Finding finding, const Puzzle& puzzle, bool presolved, const Budget& budget) {
+  std::optional<std::string> in_factors;
+  try {
+    if (finding.status == Status::unsolvable && !presolved) {
+      std::optional<Refutation> simpler = refute_by_counting(puzzle);
+      if (!simpler) simpler = refute_by_matching(puzzle, budget);
+      if (simpler) finding.refutation = std::move(*simpler);
+    }
+    const auto& cause = finding.refutation.cause;
+    if (std::holds_alternative<CompleteSearch>(cause) ||
+        std::holds_alternative<ForcedConflict>(cause))
+      in_factors = reason_in_factors(puzzle, budget);
+  } catch (const Stopped&) {
+    in_factors.reset();
+  }
+  Result result = result_of(std::move(finding), puzzle);
+  if (in_factors) result.reason = fmt::format("{} ({})", *in_factors, result.reason);
+  return result;
+}
+
+}  // namespace insanity

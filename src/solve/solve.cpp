@@ -1,0 +1,100 @@
+#include "insanity/solve.hpp"
+
+#include <fmt/format.h>
+
+#include "engines/backtracker.hpp"
+#include "engines/graph_engine.hpp"
+#include "engines/sat_engine.hpp"
+#include "insanity/error.hpp"
+#include "puzzle/pieces.hpp"
+#include "solve/auto_engine.hpp"
+#include "solve/cross_check.hpp"
+#include "solve/portfolio.hpp"
+#include "solve/reasons.hpp"
+#include "solve/schedules.hpp"
+#include "solve/shard.hpp"
+#include "support/names.hpp"
+
+namespace insanity {
+namespace {
+
+void check_options(const Shape& shape, const SolveOptions& options) {
+  if (options.engine == Engine::graph || options.engine == Engine::infer) {
+    require_cubes(shape, fmt::format("the {} engine", name_of(options.engine)));
+  }
+  if (options.shard) require_cubes(shape, "--shard");
+  if (options.encoding == Encoding::pairs) require_cubes(shape, "the pairs encoding");
+  if (!options.solver.empty() && options.engine != Engine::sat && !options.cross_check) {
+    throw InputError(
+        fmt::format("--solver is for the sat engine, not for {}", name_of(options.engine)));
+  }
+  if (options.cross_check && options.engine == Engine::infer) {
+    throw InputError("--cross-check compares sat with backtrack or graph, and not with infer");
+  }
+  if (!options.shard) return;
+  if (options.cross_check ||
+      (options.engine != Engine::automatic && options.engine != Engine::graph)) {
+    throw InputError("--shard cuts the search of the graph engine, and goes with no other engine");
+  }
+  const auto [index, of] = *options.shard;
+  if (index < 1 || index > of || of > max_shards) {
+    throw InputError(
+        fmt::format("--shard {}/{}: I/K needs 1 <= I <= K <= {}", index, of, max_shards));
+  }
+}
+
+Finding run_engine(const Puzzle& puzzle, Engine engine, const SolveOptions& options,
+                   const Budget& budget) {
+  if (engine == Engine::automatic)
+    return decide_in_slices(*make_auto_decider(puzzle, options.seed), budget);
+  if (engine == Engine::backtrack) return decide_at_once(*make_backtracker(puzzle), budget);
+  if (engine == Engine::sat) {
+    return decide_at_once(
+        *make_sat_decider(make_encoder(puzzle, options.encoding), options.seed, budget), budget);
+  }
+  const PairGraph graph(puzzle);
+  if (engine == Engine::graph) {
+    GraphDecider decider(graph, options.seed, budget);
+    return decide_at_once(decider, budget);
+  }
+  Finding finding = decide_in_slices(*make_infer_portfolio(graph, options.seed), budget);
+  finding.engine = Engine::infer;
+  return finding;
+}
+
+Result decide(const Puzzle& puzzle, Engine engine, const SolveOptions& options,
+              const Budget& budget) {
+  // The engines take "every color on every side" for granted when no color is spare.
+  if (puzzle.color_count() < puzzle.cube_count())
+    return result_of(unsolvable(engine, {TooFewColors{}}), puzzle);
+  try {
+    budget.check();
+    if (engine == Engine::sat && !options.solver.empty())
+      return run_external_sat(puzzle, options, budget);
+    return explained(run_engine(puzzle, engine, options, budget), puzzle,
+                     engine == Engine::automatic, budget);
+  } catch (const Stopped&) {
+    return {.reason = budget.stop_reason(), .engine = engine};
+  }
+}
+
+Result dispatch(const Puzzle& puzzle, const SolveOptions& options, const Budget& budget) {
+  if (options.shard) return search_shard(puzzle, *options.shard, options.seed, budget);
+  if (!options.cross_check) return decide(puzzle, options.engine, options, budget);
+  const bool chosen = options.engine == Engine::backtrack || options.engine == Engine::graph;
+  return cross_check(
+      chosen ? options.engine : backtracker_for(puzzle), budget,
+      [&](Engine engine, const Budget& share) { return decide(puzzle, engine, options, share); });
+}
+
+}  // namespace
+
+Result solve(const Puzzle& puzzle, const SolveOptions& options, const Limits& limits) {
+  check_options(puzzle.shape(), options);
+  const Stopwatch watch;
+  Result result = dispatch(puzzle, options, Budget(limits));
+  result.seconds = watch.seconds();
+  return result;
+}
+
+}  // namespace insanity
