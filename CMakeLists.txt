@@ -44,8 +44,9 @@ target_compile_options(insanity_internals INTERFACE
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp encoders/*.cpp)
 file(GLOB_RECURSE program_sources CONFIGURE_DEPENDS src/cli/*.cpp)
 list(REMOVE_ITEM library_sources ${program_sources})
-list(FILTER library_sources EXCLUDE REGEX "/src/sat/backends/")
-list(APPEND library_sources src/sat/backends/${INSANITY_SAT_SOLVER}.cpp)
+list(FILTER library_sources EXCLUDE REGEX "/src/.*/backends/[^/]*$")
+list(APPEND library_sources src/sat/backends/${INSANITY_SAT_SOLVER}.cpp
+                            src/io/read/backends/${INSANITY_CSV_LIBRARY}.cpp)
 
 foreach(source IN LISTS library_sources program_sources)
   cmake_path(GET source PARENT_PATH folder)

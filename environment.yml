@@ -12,6 +12,9 @@ dependencies:
   - cli11
   - fmt
   - gmp
+  - libarchive
+  - libboost-headers
+  - libutf8proc
   - m4ri
   - mpfr
   - nauty
@@ -20,3 +23,6 @@ dependencies:
   # For the tests.
   - catch2
   - parallel
+  - bzip2
+  - xz
+  - zstd

@@ -33,6 +33,7 @@ else()
   set(solver_package libcryptominisat5-dev)
 endif()
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "pkg-config, ${solver_package}, libfmt-dev, libm4ri-dev, \
-libgmp-dev, libmpfr-dev, zlib1g-dev, libnauty-dev | libnauty2-dev")
+libgmp-dev, libmpfr-dev, zlib1g-dev, libarchive-dev, libutf8proc-dev, libcsv-dev, \
+libnauty-dev | libnauty2-dev")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cadical, graphviz, parallel")
 include(CPack)

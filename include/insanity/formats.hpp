@@ -26,11 +26,16 @@ struct ReadResult {
   std::vector<std::string> warnings{};
   /// Whether the file tells only which faces are opposite, so a real cube may be the mirror image.
   bool pairs_only = false;
+  /// Whether neither the file nor the options tell the order of the faces.
+  bool order_assumed = false;
 };
 
 /// Reads a puzzle in any of the layouts of docs/formats.md. Throws `InputError`, with the source,
-/// the line and the cause, if the text fits none of them or more than one.
+/// the line and the cause, if the text fits none of them or more than one, or holds several puzzles.
 [[nodiscard]] ReadResult read_puzzle(std::istream& in, const ReadOptions& options = {});
+
+/// The same for a text of one or more puzzles.
+[[nodiscard]] std::vector<ReadResult> read_puzzles(std::istream& in, const ReadOptions& options = {});
 
 /// Writes the plain format with its header, which `read_puzzle` reads back unchanged.
 void write_puzzle(std::ostream& out, const Puzzle& puzzle);
@@ -39,10 +44,14 @@ void write_puzzle(std::ostream& out, const Puzzle& puzzle);
 /// if the result claims a tower that the verifier rejects.
 void write_result(std::ostream& out, const Puzzle& puzzle, const Result& result);
 
-/// Checks the tower in JSON of the form that `write_result` writes; its rows may be in any order.
+/// Checks a tower: JSON of the form that `write_result` writes, the table that the program prints,
+/// or the pieces as they stand, in any layout of a puzzle. Its rows may be in any order.
 /// Says in words what is wrong with the tower, or nothing if it solves the puzzle.
-/// Throws `InputError`, which names `source`, if the text is not such JSON or holds no tower.
+/// Throws `InputError`, which names `source`, if the text holds no tower.
 [[nodiscard]] std::optional<std::string> verify_solution(const Puzzle& puzzle, std::istream& json,
                                                          const std::string& source = "solution");
+
+/// The same, with the order of the `faces` for a table that does not tell it.
+[[nodiscard]] std::optional<std::string> verify_solution(const Puzzle& puzzle, std::istream& in, const std::string& source, const std::string& faces);
 
 }  // namespace insanity

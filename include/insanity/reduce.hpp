@@ -18,7 +18,7 @@ enum class Problem : std::uint8_t {
 /// Another problem as a puzzle of n cubes and n colors, with n linear in the problem's size.
 class Reduction {
  public:
-  /// Reads the problem, which may be compressed with gzip.
+  /// Reads the problem, which may be compressed.
   /// Throws `InputError` with `source`, the line and the cause.
   Reduction(Problem problem, std::istream& in, const std::string& source = "input");
 

@@ -13,14 +13,22 @@
 
 namespace insanity {
 
+void put_in_order(std::span<Color> faces, const FaceOrder& order) {
+  for (; !faces.empty(); faces = faces.subspan(order.size())) {
+    std::array<Color, 6> listed{};
+    std::ranges::copy(faces.first(order.size()), listed.begin());
+    for (std::size_t column = 0; column < listed.size(); ++column) faces[order[column]] = listed[column];
+  }
+}
+
 std::optional<std::uint8_t> face_named(std::string_view word) {
-  if (word.size() < 2 || word.size() > 13 || word.front() < 'A') return std::nullopt;
+  if (word.size() < 2 || word.size() > 14 || word.front() < 'A' || word.back() < 'A') return std::nullopt;
   std::string name = lowercase(word);
   // As in `top_color` and `faceTop`.
   for (const std::string_view noun : {"color", "colour", "face"}) {
     if (!name.starts_with(noun) && !name.ends_with(noun)) continue;
     name.erase(name.find(noun), noun.size());
-    std::erase(name, '_');
+    std::erase_if(name, [](char c) { return c == '_' || c == ' '; });
   }
   if (name == "rear") name = "back";
   if (name == "up") name = "top";
@@ -65,23 +73,17 @@ FaceOrder order_of_names(std::span<const std::string_view> words, const std::str
   return order;
 }
 
-FaceOrder parse_face_order(std::string_view text) {
-  using Preset = std::pair<std::string_view, std::string_view>;
-  constexpr std::array<Preset, 4> presets{{{"pairs", "front,back,left,right,top,bottom"},
-                                           {"ring", "front,right,back,left,top,bottom"},
-                                           {"cap", "top,front,right,back,left,bottom"},
-                                           {"cross", "top,left,front,right,bottom,back"}}};
-  for (const auto& [name, faces] : presets) {
-    if (text == name) text = faces;
+FaceOrder parse_face_order(std::string_view text, const std::string& place) {
+  for (const FacePreset& preset : face_presets) {
+    if (text == preset.name) return preset.order;
   }
   std::vector<std::string_view> words;
   split(text, ", ", words);
   if (words.size() < 2) {
     throw InputError(fmt::format(
-        "--faces: {} is not pairs, ring, cap, cross, or six face names with commas between them",
-        quote(text)));
+        "{}: {} is not pairs, ring, cap, cross, or six face names with commas between them", place, quote(text)));
   }
-  return order_of_names(words, "--faces");
+  return order_of_names(words, place);
 }
 
 Shape parse_shape(std::string_view text, const std::string& place) {
@@ -102,7 +104,7 @@ std::string header_of(const Shape& shape) {
   return shape.is_cube() ? describe(pairs_order) : shape.name();
 }
 
-std::string describe(const FaceOrder& order) {
+std::string describe(std::span<const std::uint8_t> order) {
   std::vector<std::string_view> names;
   for (const std::uint8_t face : order) names.push_back(face_name(face));
   return fmt::format("{}", fmt::join(names, " "));

@@ -16,6 +16,22 @@ using FaceOrder = std::array<std::uint8_t, 6>;
 
 inline constexpr FaceOrder pairs_order{0, 1, 2, 3, 4, 5};
 
+struct FacePreset {
+  std::string_view name;
+  FaceOrder order;
+};
+
+inline constexpr std::array<FacePreset, 4> face_presets{{{"pairs", pairs_order},
+                                                         {"ring", {0, 3, 1, 2, 4, 5}},
+                                                         {"cap", {4, 0, 3, 1, 2, 5}},
+                                                         {"cross", {4, 2, 0, 3, 5, 1}}}};
+
+/// Ends the line of a cube whose colors spell the header, which would otherwise start a puzzle.
+inline constexpr std::string_view cube_mark = " # a cube";
+
+/// Takes the faces of cubes as they are listed in this order, and puts them in the shape's.
+void put_in_order(std::span<Color> faces, const FaceOrder& order);
+
 /// The face that a word names, in any case. `up` and `down` are the top and the bottom.
 std::optional<std::uint8_t> face_named(std::string_view word);
 
@@ -28,7 +44,7 @@ std::string_view face_name(std::uint8_t face);
 FaceOrder order_of_names(std::span<const std::string_view> words, const std::string& place);
 
 /// Reads the value of `--faces`: a preset, or six face names with commas between them.
-FaceOrder parse_face_order(std::string_view text);
+FaceOrder parse_face_order(std::string_view text, const std::string& place = "--faces");
 
 /// Reads a shape's name. Throws `InputError`, which starts with `place`, for anything else.
 Shape parse_shape(std::string_view text, const std::string& place);
@@ -37,6 +53,6 @@ Shape parse_shape(std::string_view text, const std::string& place);
 std::string header_of(const Shape& shape);
 
 /// The face names, with blanks between them.
-std::string describe(const FaceOrder& order);
+std::string describe(std::span<const std::uint8_t> order);
 
 }  // namespace insanity

@@ -18,6 +18,8 @@ void write_puzzle(std::ostream& out, const Puzzle& puzzle) {
       text << separator << puzzle.color_name(color);
       separator = " ";
     }
+    const auto name = [&](Color color) -> const std::string& { return puzzle.color_name(color); };
+    if (std::ranges::equal(puzzle.faces(cube), Shape::cube().position_names(), {}, name)) text << cube_mark;
     text << "\n";
   }
   text.flush();

@@ -12,43 +12,27 @@
 #include "puzzle/puzzle_hash.hpp"
 #include "support/text.hpp"
 #include "support/text_input.hpp"
+#include "io/tower_rows.hpp"
 
 namespace insanity {
 namespace {
 
 using Json = nlohmann::json;
 
-/// Finds the rotation behind each row of a tower, and remembers the first fault.
-class RowChecker {
+/// Hands the rows of a tower in JSON to a checker.
+class JsonRows {
  public:
-  RowChecker(const Puzzle& puzzle, std::string source)
-      : puzzle_(puzzle), source_(std::move(source)), tower_(puzzle.cube_count(), unplaced) {}
+  JsonRows(const Puzzle& puzzle, std::string source, RowChecker& checker)
+      : puzzle_(puzzle), source_(std::move(source)), checker_(checker) {}
 
   void add(const Json& row) {
     ++rows_;
     const auto number = row.find("cube");
     if (number == row.end() || !number->is_number_integer()) malformed("a whole number", "cube");
-    std::vector<std::string> names = puzzle_.shape().is_cube() ? named_faces(row) : sides(row);
-    if (fault_) return;
-    if (*number < 1 || *number > tower_.size()) {
-      fault_ = fmt::format("the puzzle has no cube {}", number->dump());
-    } else {
-      fault_ = place(number->get<std::size_t>() - 1, names);
-    }
-  }
-
-  void finish(StoredResult& result) && {
-    const auto missing = std::ranges::find(tower_, unplaced);
-    if (!fault_ && missing != tower_.end()) {
-      fault_ = fmt::format("cube {} is missing", missing - tower_.begin() + 1);
-    }
-    result.fault = fault_ ? fault_ : find_fault(puzzle_, tower_);
-    if (!result.fault) result.tower = std::move(tower_);
+    checker_.add(number->dump(), puzzle_.shape().is_cube() ? named_faces(row) : sides(row));
   }
 
  private:
-  static constexpr Rotation unplaced = 255;
-
   [[noreturn]] void malformed(std::string_view kind, std::string_view key) const {
     throw InputError(
         fmt::format(R"({}: row {} of the tower needs {} for "{}")", source_, rows_, kind, key));
@@ -74,41 +58,14 @@ class RowChecker {
     return list->get<std::vector<std::string>>();
   }
 
-  [[nodiscard]] std::optional<Rotation> rotation_showing(
-      std::size_t cube, const std::vector<std::string>& names) const {
-    for (std::size_t index = 0; index < puzzle_.shape().rotation_count(); ++index) {
-      const auto rotation = static_cast<Rotation>(index);
-      std::size_t position = 0;
-      while (position < names.size() &&
-             puzzle_.color_name(puzzle_.color_at(cube, rotation, position)) == names[position]) {
-        ++position;
-      }
-      if (position == names.size()) return rotation;
-    }
-    return std::nullopt;
-  }
-
-  std::optional<std::string> place(std::size_t cube, std::vector<std::string>& names) {
-    if (tower_[cube] != unplaced) return fmt::format("cube {} is in the tower twice", cube + 1);
-    if (const auto rotation = rotation_showing(cube, names)) {
-      tower_[cube] = *rotation;
-      return std::nullopt;
-    }
-    std::reverse(names.begin(), puzzle_.shape().is_cube() ? names.begin() + 2 : names.end());
-    return fmt::format("the row of cube {} is {}", cube + 1,
-                       rotation_showing(cube, names) ? "its mirror image, not a rotation"
-                                                     : "not a rotation of it");
-  }
-
   const Puzzle& puzzle_;
   std::string source_;
-  Tower tower_;
+  RowChecker& checker_;
   std::size_t rows_ = 0;
-  std::optional<std::string> fault_;
 };
 
 /// Parses a result, and hands the rows of its tower to `rows` in place of keeping them.
-Json parse_without_rows(const std::string& text, const std::string& source, RowChecker& rows) {
+Json parse_without_rows(const std::string& text, const std::string& source, JsonRows rows) {
   using Event = Json::parse_event_t;
   constexpr int max_depth = 32;
   std::vector<std::set<std::string>> keys_seen;
@@ -151,11 +108,9 @@ ShardReport shard_report(const Json& json) {
           .partition = json.at("partition").get<std::string>()};
 }
 
-}  // namespace
-
-StoredResult read_result(const Puzzle& puzzle, std::istream& in, const std::string& source) {
-  RowChecker rows(puzzle, source);
-  const Json json = parse_without_rows(read_text(in, source, max_answer_bytes), source, rows);
+StoredResult parse_result(const Puzzle& puzzle, const std::string& text, const std::string& source) {
+  RowChecker rows(puzzle);
+  const Json json = parse_without_rows(text, source, {puzzle, source, rows});
   StoredResult result;
   try {
     result.status = json.value("status", "");
@@ -174,19 +129,33 @@ StoredResult read_result(const Puzzle& puzzle, std::istream& in, const std::stri
   } catch (const Json::exception&) {
     throw InputError(source + ": this JSON is not a result that 'solve --json' prints");
   }
-  if (result.has_tower) std::move(rows).finish(result);
+  if (result.has_tower) result.fault = rows.find_fault();
+  if (result.has_tower && !result.fault) result.tower = rows.tower();
   return result;
 }
 
-std::optional<std::string> verify_solution(const Puzzle& puzzle, std::istream& json,
-                                           const std::string& source) {
-  const StoredResult stored = read_result(puzzle, json, source);
+}  // namespace
+
+StoredResult read_result(const Puzzle& puzzle, std::istream& in, const std::string& source) {
+  return parse_result(puzzle, read_text(in, source, max_answer_bytes), source);
+}
+
+std::optional<std::string> verify_solution(const Puzzle& puzzle, std::istream& in,
+                                           const std::string& source, const std::string& faces) {
+  const std::string text = read_text(in, source, max_answer_bytes);
+  if (!trimmed(text, " \t\r\n").starts_with('{')) return verify_table(puzzle, text, source, faces);
+  const StoredResult stored = parse_result(puzzle, text, source);
   if (!stored.has_tower) {
     throw InputError(fmt::format(
         "{}: there is no \"tower\" list in it to verify{}", source,
         stored.status.empty() ? "" : fmt::format("; its status is {}", quote(stored.status))));
   }
   return stored.fault;
+}
+
+std::optional<std::string> verify_solution(const Puzzle& puzzle, std::istream& json,
+                                           const std::string& source) {
+  return verify_solution(puzzle, json, source, "");
 }
 
 }  // namespace insanity

@@ -5,10 +5,12 @@
 #include <algorithm>
 #include <ostream>
 
+#include "support/text.hpp"
+
 namespace insanity {
 
 std::size_t display_width(std::string_view text) {
-  if (std::ranges::all_of(text, [](char c) { return (c & 0x80) == 0; })) return text.size();
+  if (is_ascii(text)) return text.size();
   // fmt knows which characters are wide, and tells only by how it pads.
   const std::size_t field = 2 * text.size();
   return field - (fmt::formatted_size("{:<{}}", text, field) - text.size());

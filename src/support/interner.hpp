@@ -34,6 +34,7 @@ class Interner {
   }
 
   [[nodiscard]] std::size_t size() const { return names_.size(); }
+  [[nodiscard]] const std::vector<std::string>& names() const& { return names_; }
   [[nodiscard]] std::vector<std::string> names() && { return std::move(names_); }
 
  private:

@@ -1,13 +1,13 @@
 #include "support/text.hpp"
 
 #include <fmt/format.h>
+#include <utf8proc.h>
 
 #include <algorithm>
-#include <array>
-#include <bit>
-#include <clocale>
 #include <cstdint>
-#include <cwctype>
+#include <cstdlib>
+#include <memory>
+#include <utility>
 
 namespace insanity {
 namespace {
@@ -22,22 +22,28 @@ std::size_t printable_length(std::string_view text) {
   return control || unsafe ? 0 : length;
 }
 
+const utf8proc_uint8_t* bytes_of(std::string_view text) {
+  return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
+}
+
+std::string normalized(std::string_view text, int options) {
+  utf8proc_uint8_t* bytes = nullptr;
+  const auto length =
+      utf8proc_map(bytes_of(text), std::ssize(text), &bytes,
+                   static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE | options));
+  const std::unique_ptr<void, decltype(&std::free)> owner(bytes, std::free);
+  if (length == UTF8PROC_ERROR_NOMEM) throw std::bad_alloc();
+  return length < 0 ? std::string(text) : std::string(bytes, bytes + length);
+}
+
 }  // namespace
 
 Character first_character(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text.front());
-  if (lead < 0x80) return {.code = lead, .length = 1};
-  const auto length = static_cast<std::size_t>(std::countl_one(lead));
-  if (length < 2 || length > 4 || length > text.size()) return {};
-  char32_t code = lead & (0x7fU >> length);
-  for (const char byte : text.substr(1, length - 1)) {
-    if ((byte & 0xc0) != 0x80) return {};
-    code = (code << 6) | (byte & 0x3f);
-  }
-  constexpr std::array<char32_t, 5> least_of_length{0, 0, 0x80, 0x800, 0x10000};
-  const bool surrogate = code >= 0xd800 && code < 0xe000;
-  if (code < least_of_length[length] || code > 0x10ffff || surrogate) return {};
-  return {.code = code, .length = length};
+  if ((text.front() & 0x80) == 0) return {.code = static_cast<char32_t>(text.front()), .length = 1};
+  utf8proc_int32_t code = 0;
+  const auto length = utf8proc_iterate(bytes_of(text), std::ssize(text), &code);
+  if (length < 0) return {};
+  return {.code = static_cast<char32_t>(code), .length = static_cast<std::size_t>(length)};
 }
 
 bool is_printable(std::string_view text) {
@@ -107,18 +113,37 @@ std::string lowercase(std::string_view text) {
   return lower;
 }
 
+bool is_ascii(std::string_view text) {
+  return std::ranges::all_of(text, [](char c) { return (c & 0x80) == 0; });
+}
+
+std::string compose(std::string_view text) {
+  return normalized(text, 0);
+}
+
 std::string fold_case(std::string_view text) {
-  static const locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-  std::string folded;
-  while (!text.empty()) {
-    const auto [code, length] = first_character(text);
-    // The result is only compared, so a wide character may stand as its number.
-    folded += length > 1 && unicode != nullptr
-                  ? fmt::format("#{:x}#", towlower_l(code, unicode))
-                  : lowercase(text.substr(0, std::max<std::size_t>(length, 1)));
-    text.remove_prefix(std::max<std::size_t>(length, 1));
+  return is_ascii(text) ? lowercase(text) : normalized(text, UTF8PROC_CASEFOLD);
+}
+
+std::vector<std::string_view> graphemes(std::string_view text) {
+  std::vector<std::string_view> all;
+  utf8proc_int32_t state = 0;
+  for (utf8proc_int32_t last = 0; !text.empty();) {
+    const Character next = first_character(text);
+    const auto code = static_cast<utf8proc_int32_t>(next.code);
+    if (utf8proc_grapheme_break_stateful(std::exchange(last, code), code, &state) || all.empty())
+      all.push_back(text.substr(0, 0));
+    text.remove_prefix(std::max<std::size_t>(next.length, 1));
+    all.back() = {all.back().begin(), text.begin()};
   }
-  return folded;
+  return all;
+}
+
+std::string_view trimmed(std::string_view text, std::string_view characters) {
+  const auto among = [&](char c) { return std::ranges::find(characters, c) != characters.end(); };
+  while (!text.empty() && among(text.front())) text.remove_prefix(1);
+  while (!text.empty() && among(text.back())) text.remove_suffix(1);
+  return text;
 }
 
 void split(std::string_view text, std::string_view separators,

@@ -40,8 +40,19 @@ std::string format_seconds(double seconds);
 /// Changes ASCII letters only.
 std::string lowercase(std::string_view text);
 
-/// Lowercase for all alphabets, to compare names by.
+bool is_ascii(std::string_view text);
+
+/// Unicode's form NFC, in which the spellings of a letter such as é are one.
+std::string compose(std::string_view text);
+
+/// The same without case, in all alphabets, to compare names by.
 std::string fold_case(std::string_view text);
+
+/// The characters of a text as a reader sees them: a letter with its accents is one.
+std::vector<std::string_view> graphemes(std::string_view text);
+
+/// Without any of these characters at its ends.
+std::string_view trimmed(std::string_view text, std::string_view characters);
 
 /// Replaces `words` by the runs of `text` between any of the `separators`.
 void split(std::string_view text, std::string_view separators,

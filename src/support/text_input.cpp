@@ -1,14 +1,17 @@
 #include "support/text_input.hpp"
 
+#include <archive.h>
 #include <fmt/format.h>
 #include <iconv.h>
 #include <zlib.h>
 
 #include <algorithm>
 #include <bit>
+#include <cerrno>
 #include <cstdint>
 #include <istream>
 #include <memory>
+#include <span>
 #include <utility>
 
 #include "insanity/error.hpp"
@@ -36,12 +39,7 @@ class TextReader {
       : in_(in), source_(std::move(source)), max_bytes_(max_bytes) {}
 
   std::string read() && {
-    next_block();
-    if (block_.starts_with("\x1f\x8b")) {
-      inflate_all();
-    } else {
-      for (; !block_.empty(); next_block()) append(block_);
-    }
+    decompress();
     if (const char* encoding = wide_encoding(text_)) convert_from(encoding);
     if (text_.starts_with("\xef\xbb\xbf")) text_.erase(0, 3);
     refuse_binary(text_);
@@ -54,11 +52,51 @@ class TextReader {
     throw InputError(fmt::format("{}: {}", source_, cause));
   }
 
-  void next_block() {
-    block_.resize(block_size);
-    in_.read(block_.data(), block_size);
-    block_.resize(static_cast<std::size_t>(in_.gcount()));
+  static la_ssize_t next_block(archive* /*reader*/, void* self, const void** bytes) {
+    TextReader& reader = *static_cast<TextReader*>(self);
+    reader.in_.read(reader.block_.data(), block_size);
+    for (const char byte : std::span(reader.block_)
+                               .first(reader.in_.gcount())
+                               .last(std::min<std::streamsize>(reader.in_.gcount(), 8)))
+      reader.trailer_ =
+          (reader.trailer_ >> 8) | (std::uint64_t{static_cast<unsigned char>(byte)} << 56);
+    *bytes = reader.block_.data();
+    return reader.in_.gcount();
+  }
+
+  void decompress() {
+    const std::unique_ptr<archive, decltype(&archive_read_free)> owner(archive_read_new(),
+                                                                       archive_read_free);
+    archive* reader = owner.get();
+    if (reader == nullptr) throw std::bad_alloc();
+    for (const auto support : {archive_read_support_filter_gzip, archive_read_support_filter_xz,
+                               archive_read_support_filter_bzip2, archive_read_support_filter_zstd,
+                               archive_read_support_format_raw, archive_read_support_format_empty})
+      support(reader);
+    archive_entry* entry = nullptr;
+    int status = archive_read_open(reader, this, nullptr, next_block, nullptr);
+    if (status == ARCHIVE_OK) status = archive_read_next_header(reader, &entry);
+    while (status == ARCHIVE_OK) {
+      const void* bytes = nullptr;
+      std::size_t size = 0;
+      la_int64_t offset = 0;
+      status = archive_read_data_block(reader, &bytes, &size, &offset);
+      if (status == ARCHIVE_OK) append({static_cast<const char*>(bytes), size});
+    }
     if (in_.bad() || (in_.fail() && !in_.eof())) throw SystemError(source_ + ": reading failed");
+    if (status != ARCHIVE_EOF && archive_errno(reader) == ENOMEM) throw std::bad_alloc();
+    if (status != ARCHIVE_EOF ||
+        (archive_filter_count(reader) == 2 &&
+         archive_filter_code(reader, 0) == ARCHIVE_FILTER_GZIP && !fits_gzip_trailer()))
+      fail("its compressed data is damaged or cut short");
+  }
+
+  /// libarchive does not check gzip's closing checksum and length, and would let damage through.
+  [[nodiscard]] bool fits_gzip_trailer() const {
+    const std::size_t length = trailer_ >> 32;
+    return length <= text_.size() &&
+           crc32_z(0, reinterpret_cast<const Bytef*>(text_.data() + text_.size() - length),
+                   length) == (trailer_ & 0xffffffff);
   }
 
   void append(std::string_view bytes) {
@@ -74,29 +112,6 @@ class TextReader {
     if (bytes.find('\0') != std::string_view::npos) fail("this is binary data, not text");
   }
 
-  void inflate_all() {
-    z_stream stream{};
-    if (inflateInit2_(&stream, 16 + MAX_WBITS, ZLIB_VERSION, sizeof stream) != Z_OK)
-      throw std::bad_alloc();
-    const std::unique_ptr<z_stream, decltype(&inflateEnd)> guard(&stream, inflateEnd);
-    std::string out(block_size, '\0');
-    int status = Z_OK;
-    for (; !block_.empty(); next_block()) {
-      stream.next_in = reinterpret_cast<Bytef*>(block_.data());
-      stream.avail_in = static_cast<uInt>(block_.size());
-      while (stream.avail_in > 0 || (status == Z_OK && stream.avail_out == 0)) {
-        if (status == Z_STREAM_END) inflateReset(&stream);
-        stream.next_out = reinterpret_cast<Bytef*>(out.data());
-        stream.avail_out = block_size;
-        status = inflate(&stream, Z_NO_FLUSH);
-        if (status != Z_OK && status != Z_STREAM_END && status != Z_BUF_ERROR)
-          fail("its gzip data is damaged");
-        append(std::string_view(out).substr(0, block_size - stream.avail_out));
-      }
-    }
-    if (status != Z_STREAM_END) fail("its gzip data is cut short");
-  }
-
   void convert_from(const char* encoding) {
     iconv_t converter = iconv_open("UTF-8", encoding);
     if (std::bit_cast<std::intptr_t>(converter) == -1) {
@@ -106,7 +121,6 @@ class TextReader {
     const std::unique_ptr<void, decltype(&iconv_close)> guard(converter, iconv_close);
     std::string bytes = std::exchange(text_, {});
     char* from = bytes.data();
-    block_.resize(block_size);
     for (std::size_t unread = bytes.size(); unread > 0;) {
       char* to = block_.data();
       std::size_t room = block_size;
@@ -142,7 +156,9 @@ class TextReader {
   std::istream& in_;
   std::string source_;
   std::size_t max_bytes_;
-  std::string block_;
+  std::string block_ = std::string(block_size, '\0');
+  /// The stream's last eight bytes, as a little-endian number.
+  std::uint64_t trailer_ = 0;
   std::string text_;
 };
 

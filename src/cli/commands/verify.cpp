@@ -11,7 +11,7 @@ ExitCode run_verify(const Arguments& arguments) {
   Run run(arguments, {"valid"});
   const Puzzle puzzle = load_puzzle(arguments);
   Input solution(arguments.text("SOLUTION"));
-  const auto fault = verify_solution(puzzle, solution.stream(), solution.name());
+  const auto fault = verify_solution(puzzle, solution.stream(), solution.name(), arguments.text("--faces"));
   run.print(
       [&](JsonWriter& json) {
         json.member("valid", !fault);
@@ -32,10 +32,10 @@ ExitCode run_verify(const Arguments& arguments) {
 Command verify_command() {
   return {
       .name = "verify",
-      .summary = "Check a tower that 'solve --json' printed",
+      .summary = "Check a tower that 'solve' printed, or one in a table of your own",
       .examples = {"verify puzzle.txt solution.json"},
       .options = options::join({{options::puzzle_file(),
-                                 options::operand("SOLUTION", "the JSON, or - for standard input")},
+                                 options::operand("SOLUTION", "the JSON or the table, or - for standard input")},
                                 {options::time_limit()},
                                 options::layout(),
                                 options::report()}),

@@ -6,231 +6,221 @@
 #include <array>
 #include <map>
 
-#include "insanity/puzzle.hpp"
 #include "io/face_order.hpp"
+#include "io/read/vocabulary.hpp"
 #include "support/text.hpp"
 
-namespace insanity::layouts {
+namespace insanity::reading {
 namespace {
 
-/// The rows from the first to the last that `fits`. The others go to the margins.
-template <typename Fits>
-Rows body_of(Rows rows, const Fits& fits, Arranged& arranged) {
-  auto first = std::ranges::find_if(rows, fits);
-  auto end = rows.end();
-  while (end != first && !fits(end[-1])) --end;
-  for (auto row = rows.begin(); row != rows.end(); ++row) {
-    if (row < first || row >= end) arranged.margins.push_back(&*row);
+using Texts = std::vector<std::string_view>;
+
+bool names_face(const Word& word) {
+  return face_named(word.text).has_value();
+}
+
+bool is_keyed(const Row& row) {
+  return !row.header && std::ranges::any_of(std::span(row.words).first(std::min<std::size_t>(row.words.size(), 2)), names_face);
+}
+
+/// A piece a row. If the rows are `numbered`, an unlabeled one starts with its number.
+std::size_t take_row(const Row& row, Collector& collector, bool numbered) {
+  const std::size_t faces = collector.shape().face_count();
+  const Header& header = collector.header();
+  Texts texts = row.texts();
+  if (row.uneven) return 0;
+  if (!header.columns.empty() && !row.labeled && texts.size() == header.width) {
+    for (std::size_t face = 0; face < faces; ++face) texts[face] = texts[header.columns[face]];
+    collector.piece(Words(texts).first(faces), row.line, header.columns[0] > 0 ? row.words[0].text : "");
+    return 1;
   }
-  return {first, end};
+  const bool named = !header.columns.empty() && header.columns[0] > 0 && header.columns.back() + 1 == header.width;
+  const bool skips = !row.labeled && (named || numbered);
+  if (texts.size() != faces + (skips ? 1 : 0) || (!header.columns.empty() && !named)) return 0;
+  if (skips && !named) collector.numbered_piece(texts, row.line);
+  if (!skips || named) collector.piece(Words(texts).last(faces), row.line, skips ? texts[0] : row.label);
+  return 1;
 }
 
-/// Moves a count line, or a short title, from the start of the body to the margins.
-Rows whole_pieces(Rows body, std::size_t faces, Arranged& arranged) {
-  std::size_t words = 0;
-  for (const Row& row : body) words += row.tokens.size();
-  if (words % faces == 0 || body.front().tokens.size() != words % faces) return body;
-  arranged.margins.push_back(&body.front());
-  return body.subspan(1);
+/// All pieces of a puzzle in one row.
+std::size_t take_puzzle(Rows rows, Collector& collector) {
+  const std::size_t faces = collector.shape().face_count();
+  const Texts texts = rows[0].texts();
+  if (texts.size() <= faces || texts.size() % faces != 0 || rows[0].uneven) return 0;
+  collector.end_puzzle();
+  for (std::size_t first = 0; first < texts.size(); first += faces)
+    collector.piece(Words(texts).subspan(first, faces), rows[0].line);
+  return 1;
 }
 
-[[noreturn]] void wrong_length(const Row& row, std::size_t faces, std::size_t progress,
-                               std::size_t skipped = 0) {
-  const std::size_t colors = row.tokens.size() - skipped;
-  const bool could_be_prisms = faces == 6 && progress == 0 && colors >= 3 && colors <= 12;
-  throw Misfit{
-      row.line,
-      fmt::format("{} has {} colors, but this row has {}{}", faces == 6 ? "a cube" : "a prism",
-                  faces, colors,
-                  could_be_prisms ? fmt::format("; for prisms, use --shape prism:{}", colors) : ""),
-      progress};
-}
-
-bool is_face(const Token& token) {
-  return face_named(token.text).has_value();
-}
-
-using Cell = std::pair<int, int>;
-
-/// Rolls a cube over the net. `faces` are the ones that face us, up and to the right, at `cell`.
-void fold(std::map<Cell, Token>& cells, Cell cell, std::array<unsigned, 3> faces,
-          std::array<Token, 6>& cube) {
-  const auto here = cells.extract(cell);
-  if (!here) return;
-  const auto [near, up, right] = faces;
-  cube[near] = here.mapped();
-  fold(cells, {cell.first - 1, cell.second}, {up, near ^ 1, right}, cube);
-  fold(cells, {cell.first + 1, cell.second}, {up ^ 1, near, right}, cube);
-  fold(cells, {cell.first, cell.second + 1}, {right, up, near ^ 1}, cube);
-  fold(cells, {cell.first, cell.second - 1}, {right ^ 1, up, near}, cube);
-}
-
-/// The longest row sets the columns, and its second cell is the front.
-void add_net(Rows net, Arranged& arranged) {
-  const auto longest =
-      std::ranges::max_element(net, {}, [](const Row& row) { return row.tokens.size(); });
-  std::map<Cell, Token> cells;
-  for (auto row = net.begin(); row != net.end(); ++row) {
-    for (const Token& token : row->tokens) {
-      const auto nearest = std::ranges::min_element(longest->tokens, {}, [&](const Token& other) {
-        return std::abs(other.column - token.column);
-      });
-      cells.emplace(Cell(row - longest, nearest - longest->tokens.begin()), token);
+/// A pair or a single color a row. A run of such rows that has one too many starts with a count.
+std::size_t take_run(Rows rows, Collector& collector, std::size_t width) {
+  const std::size_t height = collector.shape().face_count() / width;
+  std::size_t count = 0;
+  while (count < rows.size() && rows[count].words.size() == width && !rows[count].header && (count == 0 || !rows[count].starts_puzzle)) ++count;
+  if (count <= 1 || count % height == 1) return 0;
+  for (std::size_t first = 0; first < count; first += height) {
+    Texts texts;
+    for (std::size_t at = first; at < first + height; ++at) {
+      if (at == count) throw Misfit{rows[at - 1].line, "the last cube is not whole; is the file cut short?", width == 1 ? 0 : collector.faces() / 2};
+      if (at > first && rows[at].starts_block() && !rows[at].labeled && !rows[1].starts_block())
+        throw Misfit{rows[at].line, "the cube before this line is not whole", collector.faces() / 2};
+      std::ranges::copy(rows[at].texts(), std::back_inserter(texts));
     }
+    collector.piece(texts, rows[first].line, rows[first + 1].labeled ? "" : rows[first].label);
   }
-  std::array<Token, 6> cube{};
-  fold(cells, {0, 1}, {0, 4, 3}, cube);
-  if (longest->tokens.size() < 3 ||
-      std::ranges::any_of(cube, [](const Token& face) { return face.text.empty(); })) {
-    throw Misfit{net.front().line, "these rows do not fold into a cube; line the net's columns up",
-                 arranged.faces.size() + 1};
-  }
-  arranged.faces.insert(arranged.faces.end(), cube.begin(), cube.end());
+  return count;
 }
 
-}  // namespace
-
-bool count_up(std::span<const std::string_view> words) {
-  for (std::size_t at = 0; at < words.size(); ++at) {
-    const std::string_view word =
-        words[at].substr(std::min(words[at].find_first_of("0123456789"), words[at].size()));
-    const bool lettered =
-        at < 26 && lowercase(words[at]) == std::string(1, static_cast<char>('a' + at));
-    if (!lettered && parse_number<std::size_t>(word) != at + (words.front().ends_with('0') ? 0 : 1))
-      return false;
+/// Each face's name is followed by its color, or by its colors on several cubes.
+std::size_t take_keyed(Rows rows, Collector& collector) {
+  if (!is_keyed(rows[0])) {
+    const Texts texts = rows[0].texts();
+    const bool heads = rows.size() > 1 && is_keyed(rows[1]) && rows[1].words.size() > 2 && texts.size() > (rows[0].labeled ? 0 : 1);
+    return heads && (rows[0].labeled || count_up(texts) || count_up(Words(texts).subspan(1))) ? 1 : 0;
   }
-  return true;
-}
-
-Arranged piece_a_row(Rows rows, std::size_t faces, bool named_column) {
-  const auto rows_of = [&](std::size_t length) {
-    return std::ranges::count_if(
-        rows, [&](const Row& row) { return !row.labeled && row.tokens.size() == length; });
-  };
-  const bool numbered = named_column || rows_of(faces + 1) > rows_of(faces);
-  const auto skipped = [&](const Row& row) -> std::size_t {
-    return numbered && !row.labeled ? 1 : 0;
-  };
-  const auto fits = [&](const Row& row) {
-    return row.tokens.size() == faces + skipped(row) && !row.uneven;
-  };
-  Arranged arranged;
-  const Rows body = body_of(rows, fits, arranged);
-  if (body.empty())
-    wrong_length(rows[rows.size() > 1 && rows.front().tokens.size() == 1 ? 1 : 0], faces, 0);
-  std::vector<std::string_view> numbers;
-  for (const Row& row : body) {
-    if (!fits(row)) wrong_length(row, faces, arranged.faces.size(), skipped(row));
-    if (skipped(row) != 0) numbers.push_back(row.tokens.front().text);
-    arranged.faces.insert(arranged.faces.end(),
-                          row.tokens.end() - static_cast<std::ptrdiff_t>(faces), row.tokens.end());
-  }
-  if (!named_column && !numbers.empty() && (numbers.size() < body.size() || !count_up(numbers))) {
-    wrong_length(*std::ranges::find_if(body, skipped), faces, 0);
-  }
-  arranged.doubtful = !named_column && numbers.size() == 1;
-  return arranged;
-}
-
-Arranged single_row(Rows rows, std::size_t faces) {
-  Arranged arranged{.doubtful = true};
-  // Around a list in brackets, long lines are code.
-  const bool listed = std::ranges::any_of(rows, &Row::listed);
-  const auto fits = [&](const Row& row) {
-    return row.tokens.size() > faces && row.tokens.size() % faces == 0 && row.listed == listed;
-  };
-  const Rows body = body_of(rows, fits, arranged);
-  if (body.size() != 1 || body.front().uneven) throw Misfit{};
-  arranged.faces = body.front().tokens;
-  return arranged;
-}
-
-Arranged several_rows_a_piece(Rows rows, std::size_t faces, std::size_t width) {
-  Arranged arranged{.doubtful = width == 1};
-  const auto fits = [&](const Row& row) { return row.tokens.size() == width; };
-  const Rows body = whole_pieces(body_of(rows, fits, arranged), faces, arranged);
-  if (body.empty()) throw Misfit{};
-  for (const Row& row : body) {
-    const std::size_t progress = arranged.faces.size() / 2;
-    if (!fits(row))
-      throw Misfit{
-          row.line,
-          fmt::format("the other rows have {}, but not this one", count_of(width, "color")),
-          progress};
-    if (row.starts_block && !row.labeled && arranged.faces.size() % faces != 0 &&
-        !body[1].starts_block) {
-      throw Misfit{row.line, "the cube before this line is not whole", progress};
-    }
-    arranged.faces.insert(arranged.faces.end(), row.tokens.begin(), row.tokens.end());
-  }
-  if (arranged.faces.size() % faces != 0) {
-    throw Misfit{body.back().line, "the last cube is not whole; is the file cut short?",
-                 width == 1 ? 0 : arranged.faces.size() / 2};
-  }
-  return arranged;
-}
-
-Arranged keyed_by_face(Rows rows) {
-  Arranged arranged{.oriented = true};
-  std::array<std::span<const Token>, 6> colors{};
+  std::array<std::span<const Word>, 6> colors{};
   std::size_t named = 0;
-  const auto keyed = [](const Row& row) {
-    return std::ranges::any_of(
-        std::span(row.tokens).first(std::min<std::size_t>(row.tokens.size(), 2)), is_face);
-  };
-  const Rows body = body_of(rows, keyed, arranged);
-  for (const Row& row : body) {
-    const auto misfit = [&](const std::string& cause) {
-      return Misfit{row.line, cause, arranged.faces.size() + named};
-    };
-    if (!keyed(row)) throw misfit("the other rows name their faces, but not this one");
-    for (auto key = std::ranges::find_if(row.tokens, is_face); key != row.tokens.end();) {
-      const auto next = std::find_if(key + 1, row.tokens.end(), is_face);
+  for (const Row& row : rows) {
+    const auto misfit = [&](const std::string& cause) { return Misfit{row.line, cause, collector.faces() + named + 1}; };
+    if (!is_keyed(row)) throw misfit("the cube before this line lacks a face");
+    for (auto key = std::ranges::find_if(row.words, names_face); key != row.words.end();) {
+      const auto next = std::find_if(key + 1, row.words.end(), names_face);
       auto& own = colors[face_named(key->text).value_or(0)];
-      if (!own.empty())
-        throw misfit(
-            fmt::format("the face {} comes again before its cube has all six", quote(key->text)));
+      if (!own.empty()) throw misfit(fmt::format("the face {} comes again before its cube has all six", quote(key->text)));
       own = {key + 1, next};
       if (own.empty()) throw misfit(fmt::format("the face {} has no color", quote(key->text)));
       key = next;
       if (++named < colors.size()) continue;
-      if (std::ranges::any_of(colors, [&](auto list) { return list.size() != own.size(); })) {
+      if (std::ranges::any_of(colors, [&](auto list) { return list.size() != own.size(); }))
         throw misfit("the six faces do not have equally many colors");
+      for (std::size_t cube = 0; cube < colors[0].size(); ++cube) {
+        Texts texts;
+        for (const auto list : colors) texts.push_back(list[cube].text);
+        collector.oriented_piece(texts, row.line, colors[0].size() == 1 ? rows[0].label : "");
       }
-      for (std::size_t face = 0; face < 6 * own.size(); ++face)
-        arranged.faces.push_back(colors[face % 6][face / 6]);
       colors = {};
       named = 0;
     }
+    if (named == 0) return &row - rows.data() + 1;
   }
-  if (body.empty()) throw Misfit{};
-  if (named != 0)
-    throw Misfit{body.back().line, "the last cube lacks a face", arranged.faces.size() + named + 1};
-  return arranged;
+  throw Misfit{rows.back().line, "the last cube lacks a face", collector.faces() + named + 1};
 }
 
-Arranged nets(Rows rows) {
-  Arranged arranged{.oriented = true};
-  const auto is_tip = [](const Row& row) { return row.tokens.size() == 1; };
-  const auto is_tip_or_bar = [](const Row& row) {
-    return row.tokens.size() == 1 || row.tokens.size() == 3;
+/// The first rows, if they give each of the pieces its faces, and an equal share of each row.
+Rows band_of(Rows rows, std::size_t pieces, std::size_t faces) {
+  std::size_t words = 0;
+  for (std::size_t height = 0; pieces > 0 && height < rows.size() && words < pieces * faces;) {
+    if (rows[height].words.size() % pieces != 0 || rows[height].header || rows[height].uneven) break;
+    words += rows[height++].words.size();
+    if (words == pieces * faces) return rows.first(height);
+  }
+  return {};
+}
+
+std::span<const Word> share_of(const Row& row, std::size_t piece, std::size_t pieces) {
+  const std::size_t width = row.words.size() / pieces;
+  return std::span(row.words).subspan(piece * width, width);
+}
+
+bool is_rectangle(Rows band) {
+  return std::ranges::all_of(band, [&](const Row& row) { return row.words.size() == band[0].words.size(); });
+}
+
+/// A column for each piece. Rows that are not `marked` by a heading or by labels need a count.
+std::size_t take_columns(Rows rows, Collector& collector, bool marked) {
+  const Row& first = rows[0];
+  const std::size_t faces = collector.shape().face_count();
+  if (marked ? first.pieces == 0 && first.faces_each == 0 : first.words.size() < 3) return 0;
+  const std::size_t pieces = first.pieces > 0 ? first.pieces : first.words.size() / std::max<std::size_t>(first.faces_each, 1);
+  const Rows band = band_of(rows, pieces, faces);
+  if (band.empty() || !is_rectangle(band) || (first.faces_each > 0 && band.size() * first.faces_each != faces)) {
+    throw Misfit{first.line, fmt::format("the cubes seem to stand side by side, but the rows from here on do not give {} {} colors each", count_of(pieces, "cube"), faces), marked ? 1U : 0U};
+  }
+  for (std::size_t piece = 0; piece < pieces; ++piece) {
+    Texts texts;
+    for (const Row& row : band) std::ranges::transform(share_of(row, piece, pieces), std::back_inserter(texts), &Word::text);
+    collector.piece(texts, first.line, pieces == 1 ? first.label : "");
+  }
+  return band.size();
+}
+
+using Cell = std::pair<std::ptrdiff_t, std::ptrdiff_t>;
+
+/// Rolls a cube over the net. `faces` are the ones that face us, up and to the right, at `cell`.
+void roll(std::map<Cell, std::string_view>& cells, Cell cell, std::array<unsigned, 3> faces, Texts& cube) {
+  const auto here = cells.extract(cell);
+  if (!here) return;
+  const auto [near, up, right] = faces;
+  cube[near] = here.mapped();
+  roll(cells, {cell.first - 1, cell.second}, {up, near ^ 1, right}, cube);
+  roll(cells, {cell.first + 1, cell.second}, {up ^ 1, near, right}, cube);
+  roll(cells, {cell.first, cell.second + 1}, {right, up, near ^ 1}, cube);
+  roll(cells, {cell.first, cell.second - 1}, {right ^ 1, up, near}, cube);
+}
+
+/// Cubes drawn unfolded, as seen from outside, also side by side. The longest row sets the
+/// columns, and its second cell is the front.
+std::size_t take_nets(Rows rows, Collector& collector) {
+  std::size_t pieces = 1;
+  Rows band = band_of(rows, pieces, 6);
+  if (band.size() < 3) band = band_of(rows, pieces = rows[0].words.size(), 6);
+  if (band.size() < 3 || std::ranges::any_of(band.subspan(1), &Row::starts_block)) return 0;
+  const auto longest = std::ranges::max_element(band, {}, [](const Row& row) { return row.words.size(); });
+  if (longest->words.size() < 3 * pieces) return 0;
+  for (std::size_t piece = 0; piece < pieces; ++piece) {
+    const auto columns = share_of(*longest, piece, pieces);
+    std::map<Cell, std::string_view> cells;
+    for (auto row = band.begin(); row != band.end(); ++row) {
+      for (const Word& word : share_of(*row, piece, pieces)) {
+        const auto nearest = std::ranges::min_element(columns, {}, [&](const Word& other) { return std::abs(other.column - word.column); });
+        cells.emplace(Cell(row - longest, nearest - columns.begin()), word.text);
+      }
+    }
+    Texts cube(6);
+    roll(cells, {0, 1}, {0, 4, 3}, cube);
+    if (std::ranges::find(cube, "") == cube.end()) {
+      collector.oriented_piece(cube, band[0].line, pieces == 1 ? band[0].label : "");
+      continue;
+    }
+    // The first row may be a title or a count, right above a net.
+    if (piece == 0 && band_of(rows.subspan(1), 1, 6).size() >= 3 && rows.size() > band.size()) return 0;
+    throw Misfit{band[0].line, "these rows do not fold into a cube; line the net's columns up", collector.faces() + 1};
+  }
+  return band.size();
+}
+
+}  // namespace
+
+std::vector<Arrangement> arrangements_for(Rows rows, Splitting splitting, const Shape& shape) {
+  const bool lettered = splitting == Splitting::letters;
+  const auto rows_of = [&](std::size_t length) {
+    return std::ranges::count_if(rows, [&](const Row& row) { return !row.labeled && !row.header && row.words.size() == length; });
   };
-  Rows body = body_of(rows, is_tip_or_bar, arranged);
-  if (std::ranges::none_of(body, is_tip) || std::ranges::all_of(body, is_tip)) throw Misfit{};
-  body = whole_pieces(body, 6, arranged);
-  while (!body.empty()) {
-    std::size_t height = 0;
-    std::size_t cells = 0;
-    while (height < body.size() && cells < 6 && (height == 0 || !body[height].starts_block))
-      cells += body[height++].tokens.size();
-    if (cells != 6)
-      throw Misfit{body.front().line,
-                   fmt::format("this net has {}, not 6", count_of(cells, "face")),
-                   arranged.faces.size()};
-    add_net(body.first(height), arranged);
-    body = body.subspan(height);
+  const auto in_columns = [](bool marked) {
+    return [marked](Rows rest, Collector& to) { return take_columns(rest, to, marked); };
+  };
+  const auto in_runs = [](std::size_t width) {
+    return [width](Rows rest, Collector& to) { return take_run(rest, to, width); };
+  };
+  std::vector<Arrangement> all;
+  if (std::ranges::any_of(rows, [](const Row& row) { return row.pieces > 0 || row.faces_each > 0; })) {
+    if (std::ranges::none_of(rows, is_keyed)) all.push_back({in_columns(true)});
+  } else {
+    const std::size_t faces = shape.face_count();
+    const bool numbered = rows_of(faces + 1) > rows_of(faces);
+    // Three numbers of two digits are more likely a prism than three pairs.
+    const bool digits = lettered && std::ranges::any_of(rows, [&](const Row& row) {
+      return row.words.size() == faces && std::ranges::all_of(row.texts(), is_number) && row.words.back().column + 1U != row.words[0].column + faces;
+    });
+    all.push_back({[numbered](Rows rest, Collector& to) { return take_row(rest[0], to, numbered); }, digits || (numbered && rows_of(faces + 1) == 1)});
+    all.push_back({take_puzzle, true});
+    if (!lettered) all.push_back({in_runs(1), true});
+    if (shape.is_cube()) all.push_back({in_runs(2), lettered});
+    if (!lettered && rows.size() == faces + 1 && rows[0].words.size() == 1) all.push_back({in_columns(false), true});
   }
-  return arranged;
+  if (shape.is_cube()) all.insert(all.end(), {{take_keyed}, {take_nets}});
+  return all;
 }
 
-}  // namespace insanity::layouts
+}  // namespace insanity::reading

@@ -1,42 +1,22 @@
 #pragma once
 
-#include <span>
-#include <vector>
+#include <functional>
 
-#include "io/read/tokens.hpp"
+#include "io/read/collector.hpp"
+#include "io/read/rows.hpp"
 
-// The ways in which rows of words can make up pieces. Each throws `Misfit` if they do not.
-namespace insanity::layouts {
+// The ways in which rows of words can make up pieces.
+namespace insanity::reading {
 
-using Rows = std::span<const Row>;
-
-struct Arranged {
-  /// One piece after another.
-  std::vector<Token> faces{};
-  /// The rows before and after the pieces, which must turn out to be titles or a count.
-  std::vector<const Row*> margins{};
-  /// Whether the layout itself tells which face is which. They are then in the usual order.
-  bool oriented = false;
-  /// Whether other files could fit too, so that it counts only with as many colors as pieces.
+struct Arrangement {
+  /// Gives the collector the pieces that the rows start with, and tells how many rows those take;
+  /// 0 if they start with none.
+  std::function<std::size_t(Rows, Collector&)> take;
+  /// Whether other files could fit too; see `Guesses::layout`.
   bool doubtful = false;
 };
 
-/// A piece a row, perhaps after its number. With `named_column`, the first word is always a name.
-Arranged piece_a_row(Rows rows, std::size_t faces, bool named_column);
+/// Those that these rows could be in, with a piece a row first if that is among them.
+std::vector<Arrangement> arrangements_for(Rows rows, Splitting splitting, const Shape& shape);
 
-/// All pieces in a single row.
-Arranged single_row(Rows rows, std::size_t faces);
-
-/// `width` faces a row: a pair, or just one.
-Arranged several_rows_a_piece(Rows rows, std::size_t faces, std::size_t width);
-
-/// Each face's name is followed by its color, or by its colors on several cubes.
-Arranged keyed_by_face(Rows rows);
-
-/// Cubes drawn unfolded, as seen from outside.
-Arranged nets(Rows rows);
-
-/// Whether the words are numbers or letters that count up from the first one there is.
-bool count_up(std::span<const std::string_view> words);
-
-}  // namespace insanity::layouts
+}  // namespace insanity::reading

@@ -4,169 +4,124 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
-#include <set>
 
 #include "insanity/error.hpp"
-#include "io/read/arrangements.hpp"
+#include "io/face_order.hpp"
+#include "io/read/account.hpp"
+#include "io/read/vocabulary.hpp"
 #include "support/text.hpp"
 
-namespace insanity::layouts {
+namespace insanity::reading {
 namespace {
 
-using Words = std::vector<std::string_view>;
+bool is_face(std::string_view word) {
+  return face_named(word).has_value();
+}
 
-Words words_of(const Row& row) {
-  Words words;
-  for (const Token& token : row.tokens) {
-    const std::string lower = lowercase(token.text);
-    if (lower != "face" && lower != "color" && lower != "colour") words.push_back(token.text);
+std::optional<Header> of_names(Words words, std::size_t line, const Shape& shape) {
+  if (std::ranges::count_if(words, is_face) < 3) return std::nullopt;
+  Header header{.shape = Shape::cube()};
+  std::vector<std::string_view> faces;
+  for (std::size_t column = 0; column < words.size(); ++column) {
+    if (!is_face(words[column])) continue;
+    header.columns.push_back(column);
+    faces.push_back(words[column]);
+    header.order.push_back(face_named(words[column]).value_or(0));
   }
-  return words;
-}
-
-/// Three faces in a row are a header, perhaps with a slip in it, and must not pass for a cube.
-bool names_faces(const Row& row) {
-  const auto is_face = [](std::string_view word) { return face_named(word).has_value(); };
-  if (std::ranges::count_if(row.tokens, is_face, &Token::text) < 3) return false;
-  const Words words = words_of(row);
-  return std::ranges::adjacent_find(
-             words, [&](auto a, auto b) { return is_face(a) && is_face(b); }) != words.end();
-}
-
-/// U D F B L R, as cubers write them, unless other rows use those letters as colors.
-std::optional<Words> spelled_out(const std::vector<Row>& rows) {
-  const auto& tokens = rows.front().tokens;
-  if (tokens.size() != 6 && tokens.size() != 7) return std::nullopt;
-  std::vector<std::uint8_t> faces;
-  for (const Token& token : std::span(tokens).last(6)) {
-    if (const auto face = face_of_initial(token.text)) faces.push_back(*face);
+  // In `top R front G ...`, each face has its color.
+  const auto neighbors = [](std::size_t a, std::size_t b) { return a + 1 == b; };
+  if (std::ranges::adjacent_find(header.columns, neighbors) == header.columns.end()) return std::nullopt;
+  constexpr std::array<std::uint8_t, 4> around{0, 2, 3, 1};  // Front, back, left and right.
+  if (shape.face_count() == 4 && std::ranges::is_permutation(header.order, around)) {
+    for (std::uint8_t& face : header.order) face = around[face];
+    header.shape = shape;
+    return header;
   }
-  if (rows.size() < 2 || !std::ranges::is_permutation(faces, pairs_order)) return std::nullopt;
-  for (const Row& row : std::span(rows).subspan(1)) {
-    for (const Token& token : row.tokens) {
-      if (token.text.size() == 1 && lowercase(token.text).find_first_of("flu") == 0)
-        return std::nullopt;
-    }
+  try {
+    order_of_names(faces.size() == 5 && words.size() >= 6 ? words.last(6) : Words(faces), "in the header");
+  } catch (const InputError& error) {
+    throw Misfit{line, error.what(), 0, true, faces.size()};
   }
-  Words words(tokens.size() - 6, "cube");
-  for (const std::uint8_t face : faces) words.push_back(face_name(face));
-  return words;
-}
-
-/// `Face 1, Face 2, ...` heads the columns, but tells no order.
-bool numbers_columns(const Row& row) {
-  Words numbers;
-  std::size_t nouns = 0;
-  for (const Token& token : row.tokens) {
-    const std::string lower = lowercase(token.text);
-    nouns += lower.starts_with("face") || lower.starts_with("side") ? 1 : 0;
-    if (lower.find_first_of("0123456789") != std::string::npos) numbers.push_back(token.text);
-  }
-  return nouns >= 3 && numbers.size() == nouns && count_up(numbers);
-}
-
-bool names_piece_column(std::string_view word) {
-  constexpr std::array<std::string_view, 8> words{"cube", "block", "die",  "piece",
-                                                  "id",   "index", "name", "no"};
-  return std::ranges::find(words, lowercase(word)) != words.end();
-}
-
-/// `0 1 2 3 4 5` and `Cube A B C D E F` head columns, if the next row has a label that this one
-/// lacks.
-bool counts_columns(const Row& row, const Row& next) {
-  if (row.labeled || row.listed || row.tokens.size() < 6 || row.tokens.size() > 7) return false;
-  Words words;
-  for (const Token& token : std::span(row.tokens).last(6)) words.push_back(token.text);
-  if (!count_up(words) || next.tokens.size() != (next.labeled ? 6 : 7)) return false;
-  if (row.tokens.size() == 7) return names_piece_column(row.tokens.front().text);
-  // Without an empty corner, `0 1 2 3 4 5` may be row 0, short of a color.
-  return row.cells == 7 || words.front() != "0" || next.tokens.front().text != "1";
-}
-
-/// As in `face order front back ...`, where the word heads no column.
-bool introduces(std::string_view word) {
-  constexpr std::array<std::string_view, 7> words{"order", "faces", "columns", "format",
-                                                  "is",    "are",   "as"};
-  return std::ranges::find(words, lowercase(word)) != words.end();
-}
-
-Header read_faces(const Words& words, std::size_t line, const std::string& source) {
-  const std::size_t extra = words.size() - std::min<std::size_t>(words.size(), 6);
-  const bool leads = std::ranges::any_of(std::span(words).first(extra),
-                                         [](auto word) { return face_named(word).has_value(); });
-  return {.order = order_of_names(std::span(words).subspan(leads ? 0 : extra),
-                                  fmt::format("{}:{}: in the header", source, line)),
-          .shape = Shape::cube(),
-          .line = line,
-          .named_column = extra > 0 && !introduces(words[extra - 1])};
-}
-
-std::optional<Header> table_header(const Row& row, const std::string& source) {
-  Words faces;
-  std::set<std::size_t> columns;
-  for (const Token& token : row.tokens) {
-    if (!face_named(token.text)) continue;
-    faces.push_back(token.text);
-    columns.insert(token.column);
-  }
-  const auto in_other_cell = [&](const Token& token) { return !columns.contains(token.column); };
-  if (row.cells == 0 || columns.size() != 6 || std::ranges::none_of(row.tokens, in_other_cell))
-    return std::nullopt;
-  Header header = read_faces(faces, row.line, source);
-  header.named_column = in_other_cell(row.tokens.front());
-  header.cells = row.cells;
-  header.face_columns.assign(columns.begin(), columns.end());
   return header;
-}
-
-std::optional<Header> header_in(const Row& row, const std::string& source) {
-  if (names_faces(row)) {
-    const auto table = table_header(row, source);
-    return table ? table : read_faces(words_of(row), row.line, source);
-  }
-  if (row.tokens.front().kind != ':' || lowercase(row.tokens.front().text) != "prism")
-    return std::nullopt;
-  const std::string name = fmt::format("{}", fmt::join(words_of(row), " "));
-  return Header{.shape = parse_shape(name, fmt::format("{}:{}", source, row.line)),
-                .line = row.line};
 }
 
 }  // namespace
 
-Header take_header(std::vector<Row>& rows, const std::string& source) {
-  Header header;
-  if (rows.empty()) return header;
-  if (const auto words = spelled_out(rows)) header = read_faces(*words, rows.front().line, source);
-  if (header.line != 0) rows.erase(rows.begin());
-  if (rows.size() > 1 && counts_columns(rows[0], rows[1])) rows.erase(rows.begin());
-  std::erase_if(rows, [&](const Row& row) {
-    const auto found = header_in(row, source);
-    if (!found) return row.line <= 8 && numbers_columns(row);
-    if (header.line == 0) header = *found;
-    if (found->order != header.order || found->shape != header.shape) {
-      throw InputError(fmt::format("{}:{}: this header differs from the one on line {}", source,
-                                   row.line, header.line));
-    }
-    return true;
-  });
+std::optional<Header> HeaderFinder::find(Words words, std::size_t line, const Shape& shape,
+                                         bool above_label) {
+  const std::size_t faces = shape.face_count();
+  if (words.size() <= 3 && lowercase(words[0]) == "prism" && words.size() > 1 && is_number(words[1]) &&
+      words[0].data()[words[0].size()] == ':')
+    return Header{line, parse_shape(fmt::format("{}", fmt::join(words, " ")), fmt::format("line {}", line))};
+  std::optional<Header> header = of_names(words, line, shape);
+  if (!header && shape.is_cube()) header = of_initials(words);
+  if (!header) header = of_numbers(words, line, shape);
+  const bool cornered = words.size() == faces + 1 && (words[0].empty() || is_any_of(words[0], {"cube", "block", "die", "piece", "id", "index", "name", "no"}));
+  if (!header && above_label && (cornered || words.size() == faces) && count_up(words.last(faces)))
+    return Header{.line = line};
+  if (!header) return header;
+  header->line = line;
+  header->width = words.size();
+  // In `the order is front back ...`, the first words head no columns.
+  const std::size_t first = header->columns.front();
+  if (words.size() == header->columns.size() || (first > 0 && is_any_of(words[first - 1], {"order", "faces", "columns", "format", "is", "are", "as"})))
+    header->columns.clear();
   return header;
 }
 
-void keep_face_columns(std::vector<Row>& rows, const Header& header) {
-  for (Row& row : rows) {
-    if (header.cells == 0 || row.cells != header.cells || row.line < header.line) continue;
-    std::erase_if(row.tokens, [&](const Token& token) {
-      return !std::ranges::binary_search(header.face_columns, token.column);
-    });
-    row.labeled = true;
-    for (const std::size_t column : header.face_columns) {
-      if (std::ranges::find(row.tokens, column, &Token::column) != row.tokens.end()) continue;
-      throw Misfit{.line = row.line,
-                   .cause = fmt::format("column {} has no color", column + 1),
-                   .decisive = true};
-    }
+/// U D F B L R, as cubers write them.
+std::optional<Header> HeaderFinder::of_initials(Words words) {
+  Header header{};
+  for (std::size_t column = 0; column < words.size(); ++column) {
+    const auto face = face_of_initial(words[column]);
+    if (!face) continue;
+    header.columns.push_back(column);
+    header.order.push_back(*face);
   }
+  if (!std::ranges::is_permutation(header.order, pairs_order)) return std::nullopt;
+  // Red and blue start with R and B, and no common color with F, L or U.
+  for (const std::size_t column : header.columns) {
+    if (is_any_of(words[column], {"f", "l", "u"}) && !stands_alone(words, words[column])) return std::nullopt;
+  }
+  header.shape = Shape::cube();
+  return header;
 }
 
-}  // namespace insanity::layouts
+/// `Face 1, Face 2, ...` heads the columns, but tells no order.
+std::optional<Header> HeaderFinder::of_numbers(Words words, std::size_t line, const Shape& shape) {
+  Header header;
+  std::vector<std::string_view> labels;
+  for (std::size_t column = 0; column < words.size(); ++column) {
+    const std::string_view word = words[column];
+    if (noun_of(word) != Noun::face && !(word.size() > 5 && is_any_of(word.substr(0, 5), {"color", "colou"}))) continue;
+    header.columns.push_back(column);
+    labels.push_back(word);
+  }
+  if (labels.size() < 3 || !count_up(labels)) return std::nullopt;
+  if (noun_of(labels[0]) != Noun::face && !stands_alone(words, labels[0])) return std::nullopt;
+  if (labels.size() == shape.face_count()) return header;
+  Misfit misfit = wrong_width(line, shape, labels.size(), 0);
+  misfit.decisive = true;
+  throw std::move(misfit);
+}
+
+/// Whether one of a row's words is only on lines that have all of them, in this order.
+bool HeaderFinder::stands_alone(Words words, std::string_view word) {
+  std::string row = fmt::format("{} {}", fmt::join(words, " "), word);
+  if (alone_.contains(row)) return true;
+  std::vector<std::string_view> others;
+  for (Lines lines(text_); const auto line = lines.next();) {
+    split(*line, " \t,;|:\"'()[]", others);
+    if (std::ranges::find(others, word) == others.end()) continue;
+    auto next = others.begin();
+    for (const std::string_view own : words) {
+      if (own.empty() || own.find(' ') < own.size()) continue;
+      next = std::find(next, others.end(), own);
+      if (next == others.end()) return false;
+    }
+  }
+  alone_.insert(std::move(row));
+  return true;
+}
+
+}  // namespace insanity::reading

@@ -1,32 +1,30 @@
 #pragma once
 
-#include <optional>
-#include <string>
-#include <vector>
+#include <set>
 
-#include "io/face_order.hpp"
-#include "io/read/tokens.hpp"
+#include "io/read/listing.hpp"
 
-namespace insanity::layouts {
+namespace insanity::reading {
 
-/// What the lines before the pieces say about them.
-struct Header {
-  std::optional<FaceOrder> order{};
-  std::optional<Shape> shape{};
-  std::size_t line = 0;
-  /// Whether it has a column, such as `Cube`, before the faces.
-  bool named_column = false;
-  /// In a table of cells that has other columns too: how many it has, and those of the faces.
-  std::size_t cells = 0;
-  std::vector<std::size_t> face_columns{};
+/// Tells headers from other rows: face names, their initials, numbered columns, or `prism:K`.
+class HeaderFinder {
+ public:
+  /// The whole text, which must outlive this, shows whether a word is also a color.
+  explicit HeaderFinder(std::string_view text = "") : text_(text) {}
+
+  /// Takes a row's words or cells. If it is `above_label`, a row that just counts up is a header
+  /// too. Throws `Misfit` for a header with a slip, which must not pass for a piece.
+  std::optional<Header> find(Words words, std::size_t line, const Shape& shape,
+                             bool above_label = false);
+
+ private:
+  std::optional<Header> of_initials(Words words);
+  std::optional<Header> of_numbers(Words words, std::size_t line, const Shape& shape);
+  bool stands_alone(Words words, std::string_view word);
+
+  std::string_view text_;
+  /// What `stands_alone` has confirmed, since a header may come thousands of times.
+  std::set<std::string> alone_;
 };
 
-/// Finds the header among rows that are split into fields or words. Its line is 0 if there is none.
-/// Throws `InputError`, naming `source`, for a header with a slip, and for a second one that
-/// differs.
-Header take_header(std::vector<Row>& rows, const std::string& source);
-
-/// Keeps only the faces' cells in the rows of such a table. Throws `Misfit` for an empty one.
-void keep_face_columns(std::vector<Row>& rows, const Header& header);
-
-}  // namespace insanity::layouts
+}  // namespace insanity::reading

@@ -2,19 +2,89 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <functional>
 #include <numeric>
-#include <utility>
 
 #include "insanity/error.hpp"
 #include "insanity/formats.hpp"
-#include "io/read/reading.hpp"
+#include "io/read/readers.hpp"
 #include "io/read/remarks.hpp"
+#include "io/read/vocabulary.hpp"
 #include "puzzle/pieces.hpp"
 #include "support/text.hpp"
 #include "support/text_input.hpp"
 
 namespace insanity {
 namespace {
+
+using namespace reading;
+
+/// Reads the text as pieces of a shape.
+using Reader = std::function<Listings(const Shape&)>;
+
+Reader reader_for(std::string& text) {
+  if (auto tree = parse_json(text)) {
+    std::string().swap(text);
+    return [tree = std::move(*tree)](const Shape& shape) {
+      Collector collector(shape);
+      read_tree(tree, collector);
+      return std::move(collector).finish();
+    };
+  }
+  return [&text](const Shape& shape) {
+    Misfit as_table;
+    try {
+      if (auto listings = read_table(text, shape)) return std::move(*listings);
+    } catch (const Misfit& misfit) {
+      if (misfit.decisive) throw;
+      as_table = misfit;
+    }
+    try {
+      return read_free_text(made_plain(text), shape);
+    } catch (const Misfit& misfit) {
+      if (misfit.decisive || misfit.progress >= as_table.progress) throw;
+      throw std::move(as_table);
+    }
+  };
+}
+
+/// Advice to use `--shape`, if the text then reads cleanly.
+std::string shape_advice(const Reader& read, std::size_t width) {
+  for (const std::size_t sides : {width, width - 1}) {
+    try {
+      const Listings listings = read(Shape::prism(sides));
+      // Far more colors than a few prisms could share are more likely labels or code.
+      const auto plausible = [](const Listing& listing) { return 2 * listing.names.size() <= listing.faces.size() || listing.pieces() < 2 || std::ranges::all_of(listing.names, is_number); };
+      if (!listings[0].shape.is_cube() && std::ranges::all_of(listings, plausible))
+        return fmt::format("; for prisms, use --shape prism:{}", sides);
+    } catch (const Misfit&) {
+      continue;
+    } catch (const InputError&) {
+      continue;
+    }
+  }
+  return "";
+}
+
+Listings read_listings(std::string text, const ReadOptions& options) {
+  if (auto listings = read_plain(text)) {
+    const auto separates = [](const std::string& name) { return name.ends_with(',') || name.ends_with(';'); };
+    if (std::ranges::any_of(listings->front().names, separates))
+      listings->front().notes.emplace_back("under this header only blanks separate, so commas and semicolons are read as parts of names");
+    return std::move(*listings);
+  }
+  const auto remarks = options.faces.empty() ? find_remarks(text) : std::vector<Remark>();
+  const Reader read = reader_for(text);
+  Listings listings;
+  try {
+    listings = read(options.shape.value_or(Shape::cube()));
+  } catch (Misfit& misfit) {
+    if (!options.shape) misfit.cause += shape_advice(read, misfit.width);
+    throw;
+  }
+  for (Listing& listing : listings) heed_remarks(remarks, listing);
+  return listings;
+}
 
 std::string rare_colors_warning(const Puzzle& puzzle) {
   const auto counts = puzzle.face_counts();
@@ -25,77 +95,55 @@ std::string rare_colors_warning(const Puzzle& puzzle) {
   std::ranges::partial_sort(colors, colors.begin() + std::ssize(named), {},
                             [&](Color color) { return std::pair(counts[color], color); });
   std::vector<std::string> rarest;
-  for (const Color color : named) {
-    rarest.push_back(
-        fmt::format("{} ({})", quote(puzzle.color_name(color)), count_of(counts[color], "face")));
-  }
-  return fmt::format(
-      "{} but {}, so the rule is that no color repeats on a side; if that is a typo, the rarest "
-      "colors are {}",
-      count_of(puzzle.color_count(), "color"), count_of(puzzle.cube_count(), piece_name(puzzle)),
-      fmt::join(rarest, ", "));
+  for (const Color color : named)
+    rarest.push_back(fmt::format("{} ({})", quote(puzzle.color_name(color)), count_of(counts[color], "face")));
+  return fmt::format("{} but {}, so the rule is that no color repeats on a side; if that is a typo, the rarest colors are {}",
+      count_of(puzzle.color_count(), "color"), count_of(puzzle.cube_count(), piece_name(puzzle)), fmt::join(rarest, ", "));
 }
 
-void check_flags(const layouts::Reading& reading, const ReadOptions& options,
-                 std::optional<FaceOrder> order) {
-  const auto contradiction = [&](const std::string& in_file, std::string_view flag,
-                                 const std::string& given) {
-    return InputError(fmt::format("{}:{}: the file says '{}', but {} says '{}'", options.source,
-                                  std::max<std::size_t>(reading.header_line, 1), in_file, flag,
-                                  given));
+ReadResult with_options(Listing listing, const ReadOptions& options, std::optional<FaceOrder> given) {
+  const Header& header = listing.header;
+  const auto contradiction = [&](const std::string& in_file, std::string_view flag, const std::string& value) {
+    return Misfit{header.line, fmt::format("the file says '{}', but {} says '{}'", in_file, flag, value)};
   };
-  if (options.shape && *options.shape != reading.shape)
-    throw contradiction(reading.shape.name(), "--shape", options.shape->name());
-  if (order) require_cubes(reading.shape, "--faces");
-  if (order && reading.order && *order != *reading.order)
-    throw contradiction(describe(*reading.order), "--faces", describe(*order));
-}
-
-void put_in_order(std::vector<Color>& faces, const FaceOrder& order) {
-  for (std::size_t first = 0; first < faces.size(); first += order.size()) {
-    std::array<Color, 6> listed{};
-    std::copy_n(&faces[first], listed.size(), listed.begin());
-    for (std::size_t column = 0; column < listed.size(); ++column)
-      faces[first + order[column]] = listed[column];
+  if (options.shape && *options.shape != listing.shape) throw contradiction(listing.shape.name(), "--shape", options.shape->name());
+  if (given) require_cubes(listing.shape, "--faces");
+  if (given && !header.order.empty() && !std::ranges::equal(header.order, *given))
+    throw contradiction(describe(header.order), "--faces", describe(*given));
+  const bool untold = listing.shape.is_cube() && header.order.empty();
+  if (untold && given) put_in_order(listing.faces, *given);
+  if (untold && !given) {
+    listing.notes.push_back(fmt::format("no header, so the order '{}' is assumed; change it with a header line or --faces", describe(pairs_order)));
   }
+  ReadResult result{.puzzle = {std::move(listing.faces), std::move(listing.names), listing.shape},
+                    .warnings = std::move(listing.notes),
+                    .pairs_only = untold && (!given || options.faces == "pairs"),
+                    .order_assumed = untold && !given};
+  if (result.puzzle.color_count() > result.puzzle.cube_count()) result.warnings.push_back(rare_colors_warning(result.puzzle));
+  for (std::string& warning : result.warnings) warning.insert(0, options.source + ": ");
+  return result;
 }
 
 }  // namespace
 
-ReadResult read_puzzle(std::istream& in, const ReadOptions& options) {
-  const auto given =
-      options.faces.empty() ? std::nullopt : std::optional(parse_face_order(options.faces));
-  std::string text = read_text(in, options.source);
-  auto literal = layouts::read_literally(text, options.source);
-  const auto remarks =
-      literal || given ? std::vector<layouts::Remark>() : layouts::find_remarks(text);
-  layouts::Reading reading =
-      literal ? std::move(*literal)
-              : layouts::read_any_layout(std::move(text), options.shape.value_or(Shape::cube()),
-                                         options.source);
-  check_flags(reading, options, given);
-  layouts::heed_remarks(remarks, reading, options.source);
+std::vector<ReadResult> read_puzzles(std::istream& in, const ReadOptions& options) {
+  const auto given = options.faces.empty() ? std::nullopt : std::optional(parse_face_order(options.faces));
+  std::vector<ReadResult> results;
+  try {
+    for (Listing& listing : read_listings(read_text(in, options.source), options))
+      results.push_back(with_options(std::move(listing), options, given));
+  } catch (const Misfit& misfit) {
+    throw InputError(misfit.line == 0 ? fmt::format("{}: {}", options.source, misfit.cause)
+                                      : fmt::format("{}:{}: {}", options.source, misfit.line, misfit.cause));
+  }
+  return results;
+}
 
-  std::vector<std::string> warnings = std::move(reading.notes);
-  const bool pairs_only =
-      reading.shape.is_cube() && !reading.order && (!given || options.faces == "pairs");
-  if (pairs_only && !given) {
-    warnings.push_back(fmt::format(
-        "no header, so the order '{}' is assumed; change it with a header line or --faces",
-        describe(pairs_order)));
-  }
-  if (literal && std::ranges::any_of(reading.names, [](const std::string& name) {
-        return name.ends_with(',') || name.ends_with(';');
-      })) {
-    warnings.emplace_back(
-        "under this header only blanks separate, so commas and semicolons are read as parts of "
-        "names");
-  }
-  if (const auto order = reading.order ? reading.order : given) put_in_order(reading.faces, *order);
-  Puzzle puzzle(std::move(reading.faces), std::move(reading.names), reading.shape);
-  if (puzzle.color_count() > puzzle.cube_count()) warnings.push_back(rare_colors_warning(puzzle));
-  for (std::string& warning : warnings) warning.insert(0, options.source + ": ");
-  return {.puzzle = std::move(puzzle), .warnings = std::move(warnings), .pairs_only = pairs_only};
+ReadResult read_puzzle(std::istream& in, const ReadOptions& options) {
+  std::vector<ReadResult> results = read_puzzles(in, options);
+  if (results.size() == 1) return std::move(results.front());
+  throw InputError(fmt::format("{}: the file holds {}; use --each with solve, count or obstacle, or give one a file of its own",
+                               options.source, count_of(results.size(), "puzzle")));
 }
 
 }  // namespace insanity

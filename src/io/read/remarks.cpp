@@ -5,11 +5,10 @@
 #include <algorithm>
 #include <set>
 
-#include "insanity/error.hpp"
-#include "io/read/arrangements.hpp"
+#include "io/read/vocabulary.hpp"
 #include "support/text.hpp"
 
-namespace insanity::layouts {
+namespace insanity::reading {
 namespace {
 
 /// The runs of characters from `least` to `most`.
@@ -71,28 +70,24 @@ std::vector<Remark> find_remarks(std::string_view text) {
   Lines lines(text);
   for (auto line = lines.next(); line && remarks.size() < most; line = lines.next()) {
     const auto has = [&](std::string_view part) { return line->find(part) < line->size(); };
-    if (line->size() > longest_line || !(has("eft") || has("EFT"))) continue;
+    if (line->size() > longest_line || !((has("eft") && has("ight")) || has("EFT"))) continue;
     if (const auto remark = remark_in(*line, lines.number())) remarks.push_back(*remark);
   }
   return remarks;
 }
 
-void heed_remarks(const std::vector<Remark>& remarks, Reading& reading, const std::string& source) {
-  if (reading.order || !reading.shape.is_cube()) return;
+void heed_remarks(const std::vector<Remark>& remarks, Listing& listing) {
+  if (!listing.header.order.empty() || !listing.shape.is_cube()) return;
   const auto stated = std::ranges::find_if(remarks, &Remark::states_order);
   const FaceOrder order = stated == remarks.end() ? pairs_order : stated->order;
   for (const Remark& remark : remarks) {
     if (!remark.renumbers && same_opposites(remark.order, order)) continue;
-    throw InputError(fmt::format(
-        "{}:{}: this may or may not say that the faces are in the order '{}'; give the order with "
-        "a header line or --faces",
-        source, remark.line, describe(remark.order)));
+    throw Misfit{remark.line, fmt::format("this may or may not say that the faces are in the order '{}'; give the order with a header line or --faces", describe(remark.order))};
   }
   if (stated == remarks.end()) return;
-  reading.order = order;
-  reading.notes.push_back(
-      fmt::format("the order '{}' is taken from line {}; change it with a header line or --faces",
-                  describe(order), stated->line));
+  put_in_order(listing.faces, order);
+  listing.header.order.assign(order.begin(), order.end());
+  listing.notes.push_back(fmt::format("the order '{}' is taken from line {}; change it with a header line or --faces", describe(order), stated->line));
 }
 
-}  // namespace insanity::layouts
+}  // namespace insanity::reading

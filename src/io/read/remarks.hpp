@@ -1,13 +1,10 @@
 #pragma once
 
-#include <string>
-#include <string_view>
-#include <vector>
-
-#include "io/read/reading.hpp"
+#include "io/face_order.hpp"
+#include "io/read/listing.hpp"
 
 // A comment or other free text may tell the order of the faces, or may only mention them.
-namespace insanity::layouts {
+namespace insanity::reading {
 
 /// A line that names each face once.
 struct Remark {
@@ -22,8 +19,8 @@ struct Remark {
 /// The first few remarks of a text.
 std::vector<Remark> find_remarks(std::string_view text);
 
-/// Gives a reading that has no order the one that the remarks state, with a note. Throws
-/// `InputError` if one may or may not mean another order.
-void heed_remarks(const std::vector<Remark>& remarks, Reading& reading, const std::string& source);
+/// Gives a listing that has no order the one that the remarks state, with a note. Throws
+/// `Misfit` if one may or may not mean another order.
+void heed_remarks(const std::vector<Remark>& remarks, Listing& listing);
 
-}  // namespace insanity::layouts
+}  // namespace insanity::reading

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+
+#include "io/read/listing.hpp"
+
+// The first step in reading free text: from lines to rows of words.
+namespace insanity::reading {
+
+struct Word {
+  std::string_view text;
+  /// Its place in the line, in cells if the line has separators and otherwise in characters.
+  std::uint16_t column = 0;
+  /// What follows it: `:` for that or `=`, a `.`, a `(` or `)` that touches it, `,` for any other
+  /// sign, or a blank for nothing but blanks.
+  char mark = ' ';
+  bool quoted = false;
+
+  /// Any bracket is a word of its own, as `(` or `)`.
+  [[nodiscard]] bool is(std::string_view bracket) const { return !quoted && text == bracket; }
+};
+
+struct Row {
+  std::vector<Word> words{};
+  std::size_t line = 0;
+  /// The number or name in a label such as `Cube 3:`, from its start or from the line above.
+  std::string_view label{};
+  /// Whether that was taken off its own start.
+  bool labeled = false;
+  bool after_gap = false;
+  /// Whether a line such as `Puzzle 2` comes before it.
+  bool starts_puzzle = false;
+  /// Whether its letters come from words of unequal length.
+  bool uneven = false;
+  /// How many pieces the heading above it puts side by side, if there is one.
+  std::uint16_t pieces = 0;
+  /// How many faces of each piece it gives, if a label such as `Face 3:` tells.
+  std::uint8_t faces_each = 0;
+  std::shared_ptr<const Header> header{};
+
+  [[nodiscard]] bool starts_block() const { return after_gap || !label.empty() || starts_puzzle; }
+  [[nodiscard]] std::vector<std::string_view> texts() const;
+};
+
+using Rows = std::span<const Row>;
+
+/// The lines that have words, without their comments. Texts with escapes go to `storage`.
+std::vector<Row> scan(std::string_view text, std::deque<std::string>& storage);
+
+/// Takes out brackets, labels and headings, and marks the rows that are headers.
+void take_labels(std::vector<Row>& rows, std::string_view text, Shape shape);
+
+/// Where colors end: at blanks, only at commas and the like, at hyphens too, or after each letter.
+enum class Splitting : std::uint8_t { words, fields, hyphens, letters };
+
+Row resplit(const Row& row, Splitting splitting);
+
+}  // namespace insanity::reading
