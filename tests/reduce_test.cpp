@@ -157,6 +157,23 @@ TEST_CASE("a bad source is refused with its line and cause") {
             "in this set twice");
 }
 
+TEST_CASE("exact covers may have comments, and other forms are refused by name") {
+  const Shell shell;
+  shell.write("cover", "// a small cover\np q r\np q // the first\nq r\nr\n");
+  CHECK(shell.must("xz < cover | insanity reduce --from exact-cover - | insanity solve - --json | "
+                   "insanity lift --from exact-cover cover -") == "1 3\n");
+  for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
+           {"p q | x\np x:A\n", "colored items are not supported"},
+           {"2:3|p q\np q\n", "multiplicities are not supported"},
+           {"1 0 0\n0 1 1\n", "0/1 matrices are not supported"},
+           {"2 3\n100\n011\n", "0/1 matrices are not supported"}}) {
+    shell.write("other", text);
+    const Outcome outcome = shell.run("insanity reduce --from exact-cover other");
+    CHECK(outcome.code == 2);
+    CHECK_HAS(outcome.err, cause);
+  }
+}
+
 TEST_CASE("reduce, solve and lift make a pipeline") {
   const Shell shell;
   shell.write("f.cnf", "p cnf 3 2\n1 0\n-1 -2 0\n");

@@ -24,21 +24,24 @@ bool looks_like_matrix(std::string_view text) {
   for (Lines lines(text); const auto line = lines.next();) {
     const std::string_view row = trimmed(*line, " \t[],;");
     if (row.empty() || row.starts_with('|') || row.starts_with("//")) continue;
-    ++(row.size() > 1 && row.find_first_not_of("01 \t,[]") == std::string_view::npos ? rows : others);
+    ++(row.size() > 1 && row.find_first_not_of("01 \t,[]") == std::string_view::npos ? rows
+                                                                                     : others);
   }
   return rows > 0 && others <= 1;
 }
 
 class ExactCover : public SourceProblem {
  public:
-  ExactCover(std::string_view text, std::string source) : source_(std::move(source)), matrix_(looks_like_matrix(text)) {
+  ExactCover(std::string_view text, std::string source)
+      : source_(std::move(source)), matrix_(looks_like_matrix(text)) {
     Lines lines(text);
     std::vector<std::string_view> words;
     std::unordered_map<std::string_view, std::size_t> numbers;
     while (const auto line = lines.next()) {
       line_ = lines.number();
       split(*line, " \t", words);
-      words.erase(std::ranges::find_if(words, [](auto word) { return word.starts_with("//"); }), words.end());
+      words.erase(std::ranges::find_if(words, [](auto word) { return word.starts_with("//"); }),
+                  words.end());
       if (words.empty() || words.front().starts_with('|')) continue;
       if (items_.empty()) {
         read_items(words, numbers);
@@ -82,7 +85,9 @@ class ExactCover : public SourceProblem {
 
   [[noreturn]] void fail(std::string_view word, std::string_view cause) const {
     if (matrix_) {
-      throw InputError(source_ + ": 0/1 matrices are not supported; write a line of items, and then the items of each set on a line");
+      throw InputError(source_ +
+                       ": 0/1 matrices are not supported; write a line of items, and then the "
+                       "items of each set on a line");
     }
     throw InputError(fmt::format("{}:{}: {} {}", source_, line_, quote(word), cause));
   }
@@ -103,7 +108,8 @@ class ExactCover : public SourceProblem {
 
   void read_set(const Words& words, const Numbers& numbers) {
     for (const std::string_view word : words) {
-      if (word.find(':') != std::string_view::npos) fail(word, "has a color, and colored items are not supported");
+      if (word.find(':') != std::string_view::npos)
+        fail(word, "has a color, and colored items are not supported");
       const auto number = numbers.find(word);
       if (number == numbers.end()) fail(word, "is not among the items on the first line");
       std::vector<std::size_t>& sets = items_[number->second].sets;
