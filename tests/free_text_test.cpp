@@ -179,7 +179,8 @@ TEST_CASE("names survive their spelling") {
 
 TEST_CASE("what could be misread is refused, with its line") {
   for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
-           {"R G B B G\nG G R B B B\nB R R G R G\n", "input:1: this row has 5 words"},
+           {"R G B B G\nG G R B B B\nB R R G R G\n",
+            "input:1: a cube has 6 colors, but this row has 5"},
            {"R G B B G R\nG G R B B\nB R R G R G\n",
             "input:2: a cube has 6 colors, but this row has 5"},
            {"R G B B G R\nG G R B B B\nB R R", "input:3:"},
@@ -198,7 +199,7 @@ TEST_CASE("what could be misread is refused, with its line") {
            {"#add one more cube to this\nR R R R R R\n",
             "input:1: this may be a cube or a comment"},
            {"R G\nB B\nG R\nG G\nR B\n", "input:"},
-           {"10 21 32\n32 10 21\n21 32 10\n", "prisms with --shape"},
+           {"10 21 32\n32 10 21\n21 32 10\n", "--shape prism:3"},
            {"7 14 20\n27 3 9\n16 22 29\n5 11 18\n",
             "input:1: a cube has 6 colors, but this row has 3"},
            {"Cube 1,Cube 2\nR,G\nR,G\nR,G\nR,G\nR,G\n",
@@ -207,7 +208,7 @@ TEST_CASE("what could be misread is refused, with its line") {
            {"0,1,2,3,4,5\nR,R,R,R,R,R\nR,R,R,R,R,R\n", "input:1: this may be a cube or a title"},
            {"1 2 3\n3 1 2\n2 3 1\n", "--shape prism:3"},
            {"[[1,2,1,2,1],[1,2,1,2,1],[1,2,1,2,1],[1,2,1,2,1],[1,2,1,2,1],[1,2,1,2,1]]",
-            "input:1:"},
+            "cube 1 has 5 values"},
            {"[[1,2,1,2,1,2],\n[1,2,1,2,1,2]", "cut short"},
            {std::string(33, '[') + "\n", "32 deep"},
            {"G\nB R B\nR\nG\n", "do not fold"},
@@ -220,15 +221,15 @@ TEST_CASE("what could be misread is refused, with its line") {
                         8),
             "binary"},
            {"cube,front,back,left,right,top,bottom\n1,a,b,a,b,a,\n2,a,b,a,b,a,\n",
-            "input:2: column 7 has no color"},
+            "input:2: cube 1 has no bottom color"},
            {"cube front back left right top bottom\n1 a b a b a\n2 a b a b a\n", "input:2:"},
            {"#N/A,a,a,a,a,a,a\n2,a,a,a,a,a,a\n", "input:1: this may be a cube or a comment"},
            {"[[1, 1, 1, 1, 1, null]]", "missing color"},
-           {std::string(2'000'000, 'a'), "far longer than 256 bytes"},
-           {"{\"order\": \"ring\",\n\"cubes\": [[1,1,1,1,1,1]]}", "input:1:"},
+           {std::string(2'000'000, 'a'), "is too long"},
+           {R"({"order": "spiral", "cubes": [[1,1,1,1,1,1]]})", "'spiral' is not pairs"},
            {"# nothing\n", "no cubes"},
            {"", "no cubes"}}) {
-    INFO(text);
+    INFO(text.substr(0, 200));
     CHECK_HAS(error_of([&] { return parse(text); }), cause);
   }
   CHECK_HAS(rows_of(std::string(header) + std::string(cubes), "ring"), "but --faces says");
@@ -257,19 +258,29 @@ TEST_CASE("the user is told what was assumed") {
   CHECK_HAS(warnings_of(std::string(header) + "red red red red red rde\n"),
             "rarest colors are 'rde' (1 face)");
   CHECK_HAS(warnings_of("Homework\n" + std::string(cubes)), "line 1 is taken for a title");
-  CHECK_HAS(warnings_of(std::string(header) + std::string(header)), "line 2 repeats the header");
+  CHECK_HAS(warnings_of(std::string(header) + std::string(header)), "a line repeats the header");
 }
 
 TEST_CASE("encodings and compression are undone") {
   const Shell shell;
   shell.write("p", std::string(cubes));
   for (const std::string filter :
-       {"gzip", "iconv -t UTF-16", "iconv -t UTF-16LE", "iconv -t UTF-16BE", "iconv -t UTF-32",
-        R"(sed '1s/^/\xef\xbb\xbf/')", "tr '\\n' '\\r'"}) {
+       {"gzip", "xz", "bzip2", "zstd", "iconv -t UTF-16", "iconv -t UTF-16LE", "iconv -t UTF-16BE",
+        "iconv -t UTF-32", R"(sed '1s/^/\xef\xbb\xbf/')", "tr '\\n' '\\r'"}) {
     CAPTURE(filter);
     CHECK(shell.must(filter + " < p | insanity show - | tail -n +2") == cubes);
   }
-  CHECK_HAS(shell.run("gzip < p | head -c 25 | insanity show -").err, "cut short");
+  for (const std::string packer : {"gzip", "xz", "bzip2", "zstd"}) {
+    CAPTURE(packer);
+    CHECK_HAS(shell.run(packer + " < p | head -c -3 | insanity show -").err, "cut short");
+    CHECK(shell.must(fmt::format(
+              "(head -n 1 p | {0}; tail -n 2 p | {0}) | insanity show - | tail -n +2", packer)) ==
+          cubes);
+  }
+  // The stream is sound, and only its checksum tells that it is another text's.
+  CHECK_HAS(
+      shell.run("(tr R B < p | gzip | head -c -8; gzip < p | tail -c 8) | insanity show -").err,
+      "damaged");
   CHECK_HAS(shell.run("insanity show /dev/zero").err, "binary");
 }
 

@@ -38,7 +38,8 @@ TEST_CASE("running out of memory is an error, and harms no file") {
 
 TEST_CASE("input past a limit is refused") {
   const FaultShell shell;
-  shell.expect("yes | head -c 1100000000 | insanity show -", 2, "larger than the limit of 1 GiB");
+  shell.expect("yes | head -c 1100000000 | zstd -1 | insanity show -", 2,
+               "larger than the limit of 1 GiB");
   shell.expect(
       "(echo front back left right top bottom; yes a a a a a a | head -n 10000001) | insanity show "
       "-",

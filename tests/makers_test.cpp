@@ -200,6 +200,11 @@ TEST_CASE("explain lists the factors, and says what it leaves out") {
   CHECK_HAS(shell.must("insanity explain instances/planted-1000.txt"), "980 cubes left out");
 }
 
+TEST_CASE("explain gives its reason once") {
+  CHECK_HAS(Shell().must("insanity explain instances/classroom-3.txt"),
+            "4. There is no tower, since no two factors are disjoint.\n");
+}
+
 TEST_CASE("nets fold into the cube as written, a file a page") {
   const Shell shell;
   const std::string svg = shell.must("echo F K L R T B | insanity draw nets - --paper letter");

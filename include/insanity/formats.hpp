@@ -31,11 +31,13 @@ struct ReadResult {
 };
 
 /// Reads a puzzle in any of the layouts of docs/formats.md. Throws `InputError`, with the source,
-/// the line and the cause, if the text fits none of them or more than one, or holds several puzzles.
+/// the line and the cause, if the text fits none of them or more than one, or holds several
+/// puzzles.
 [[nodiscard]] ReadResult read_puzzle(std::istream& in, const ReadOptions& options = {});
 
 /// The same for a text of one or more puzzles.
-[[nodiscard]] std::vector<ReadResult> read_puzzles(std::istream& in, const ReadOptions& options = {});
+[[nodiscard]] std::vector<ReadResult> read_puzzles(std::istream& in,
+                                                   const ReadOptions& options = {});
 
 /// Writes the plain format with its header, which `read_puzzle` reads back unchanged.
 void write_puzzle(std::ostream& out, const Puzzle& puzzle);
@@ -52,6 +54,8 @@ void write_result(std::ostream& out, const Puzzle& puzzle, const Result& result)
                                                          const std::string& source = "solution");
 
 /// The same, with the order of the `faces` for a table that does not tell it.
-[[nodiscard]] std::optional<std::string> verify_solution(const Puzzle& puzzle, std::istream& in, const std::string& source, const std::string& faces);
+[[nodiscard]] std::optional<std::string> verify_solution(const Puzzle& puzzle, std::istream& in,
+                                                         const std::string& source,
+                                                         const std::string& faces);
 
 }  // namespace insanity

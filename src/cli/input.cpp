@@ -3,12 +3,12 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <filesystem>
 #include <iostream>
-#include <utility>
-#include <algorithm>
 #include <set>
+#include <utility>
 
 #include "cli/output.hpp"
 #include "insanity/formats.hpp"
@@ -48,38 +48,46 @@ namespace {
 void suggest_other_orders(ReadResult& read, const std::string& source) {
   constexpr std::size_t most_cubes = 16;  // These are decided in a moment.
   const Puzzle& puzzle = read.puzzle;
-  if (!read.order_assumed || puzzle.cube_count() > most_cubes || solve(puzzle).status != Status::unsolvable) return;
+  if (!read.order_assumed || puzzle.cube_count() > most_cubes ||
+      solve(puzzle).status != Status::unsolvable)
+    return;
   std::vector<std::string> flags;
   for (const FacePreset& preset : std::span(face_presets).subspan(1)) {
     std::vector<Color> faces;
     for (std::size_t cube = 0; cube < puzzle.cube_count(); ++cube)
       std::ranges::copy(puzzle.faces(cube), std::back_inserter(faces));
     put_in_order(faces, preset.order);
-    if (solve(named_by_numbers(faces, puzzle.color_count(), puzzle.shape())).status == Status::solved)
+    if (solve(named_by_numbers(faces, puzzle.color_count(), puzzle.shape())).status ==
+        Status::solved)
       flags.push_back(fmt::format("--faces {}", preset.name));
   }
   if (flags.empty()) return;
-  read.warnings.push_back(fmt::format("{}: there is no tower in the assumed order, but with {} there is one", source, fmt::join(flags, " or ")));
+  read.warnings.push_back(
+      fmt::format("{}: there is no tower in the assumed order, but with {} there is one", source,
+                  fmt::join(flags, " or ")));
 }
 
 std::vector<ReadResult> read_and_warn(const std::string& path, const Arguments& arguments) {
   Input input(path);
-  const ReadOptions options{.source = input.name(), .faces = arguments.text("--faces"), .shape = shape_from(arguments)};
+  const ReadOptions options{
+      .source = input.name(), .faces = arguments.text("--faces"), .shape = shape_from(arguments)};
   std::vector<ReadResult> all;
   if (arguments.has("--each")) all = read_puzzles(input.stream(), options);
   if (!arguments.has("--each")) all.push_back(read_puzzle(input.stream(), options));
   // Each warning is told once, with the first puzzle that it is about.
   constexpr std::size_t most_warnings = 20;
   std::set<std::string> told;
-  for (std::size_t number = 1; ReadResult& read : all) {
+  for (std::size_t number = 1; ReadResult & read : all) {
     const Shape& shape = read.puzzle.shape();
     if (arguments.has("--no-flip") && shape.rotation_count() != shape.side_count()) {
-      throw InputError(fmt::format("{}: its shape is '{}', which --no-flip contradicts", input.name(), shape.name()));
+      throw InputError(fmt::format("{}: its shape is '{}', which --no-flip contradicts",
+                                   input.name(), shape.name()));
     }
     if (told.size() < most_warnings) suggest_other_orders(read, input.name());
     for (const std::string& warning : read.warnings) {
       if (told.size() == most_warnings || !told.insert(warning).second) continue;
-      tell("warning", all.size() == 1 ? warning : fmt::format("{} (first in puzzle {})", warning, number));
+      tell("warning",
+           all.size() == 1 ? warning : fmt::format("{} (first in puzzle {})", warning, number));
     }
     ++number;
   }

@@ -17,12 +17,14 @@ void put_in_order(std::span<Color> faces, const FaceOrder& order) {
   for (; !faces.empty(); faces = faces.subspan(order.size())) {
     std::array<Color, 6> listed{};
     std::ranges::copy(faces.first(order.size()), listed.begin());
-    for (std::size_t column = 0; column < listed.size(); ++column) faces[order[column]] = listed[column];
+    for (std::size_t column = 0; column < listed.size(); ++column)
+      faces[order[column]] = listed[column];
   }
 }
 
 std::optional<std::uint8_t> face_named(std::string_view word) {
-  if (word.size() < 2 || word.size() > 14 || word.front() < 'A' || word.back() < 'A') return std::nullopt;
+  if (word.size() < 2 || word.size() > 14 || word.front() < 'A' || word.back() < 'A')
+    return std::nullopt;
   std::string name = lowercase(word);
   // As in `top_color` and `faceTop`.
   for (const std::string_view noun : {"color", "colour", "face"}) {
@@ -81,7 +83,8 @@ FaceOrder parse_face_order(std::string_view text, const std::string& place) {
   split(text, ", ", words);
   if (words.size() < 2) {
     throw InputError(fmt::format(
-        "{}: {} is not pairs, ring, cap, cross, or six face names with commas between them", place, quote(text)));
+        "{}: {} is not pairs, ring, cap, cross, or six face names with commas between them", place,
+        quote(text)));
   }
   return order_of_names(words, place);
 }

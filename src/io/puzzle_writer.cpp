@@ -19,7 +19,8 @@ void write_puzzle(std::ostream& out, const Puzzle& puzzle) {
       separator = " ";
     }
     const auto name = [&](Color color) -> const std::string& { return puzzle.color_name(color); };
-    if (std::ranges::equal(puzzle.faces(cube), Shape::cube().position_names(), {}, name)) text << cube_mark;
+    if (std::ranges::equal(puzzle.faces(cube), Shape::cube().position_names(), {}, name))
+      text << cube_mark;
     text << "\n";
   }
   text.flush();

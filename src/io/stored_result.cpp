@@ -9,10 +9,10 @@
 
 #include "insanity/error.hpp"
 #include "insanity/formats.hpp"
+#include "io/tower_rows.hpp"
 #include "puzzle/puzzle_hash.hpp"
 #include "support/text.hpp"
 #include "support/text_input.hpp"
-#include "io/tower_rows.hpp"
 
 namespace insanity {
 namespace {
@@ -108,7 +108,8 @@ ShardReport shard_report(const Json& json) {
           .partition = json.at("partition").get<std::string>()};
 }
 
-StoredResult parse_result(const Puzzle& puzzle, const std::string& text, const std::string& source) {
+StoredResult parse_result(const Puzzle& puzzle, const std::string& text,
+                          const std::string& source) {
   RowChecker rows(puzzle);
   const Json json = parse_without_rows(text, source, {puzzle, source, rows});
   StoredResult result;

@@ -16,7 +16,8 @@ namespace {
 
 /// Adds the rows of the table that the program prints, names as they stand. Tells whether the text
 /// is one.
-bool add_printed_rows(const Puzzle& puzzle, const std::string& text, const std::string& source, RowChecker& rows) {
+bool add_printed_rows(const Puzzle& puzzle, const std::string& text, const std::string& source,
+                      RowChecker& rows) {
   const auto positions = puzzle.shape().position_names();
   std::vector<std::string_view> words;
   bool headed = false;
@@ -24,9 +25,11 @@ bool add_printed_rows(const Puzzle& puzzle, const std::string& text, const std::
     split(*line, " ", words);
     if (words.empty()) continue;
     if (!headed && (words[0] == "unsolvable:" || words[0] == "unknown:"))
-      throw InputError(fmt::format("{}: there is no tower in it to verify; it says {}", source, quote(*line)));
+      throw InputError(
+          fmt::format("{}: there is no tower in it to verify; it says {}", source, quote(*line)));
     const auto rest = std::span(words).subspan(1);
-    if (headed && (rest.size() != positions.size() || !parse_number<std::size_t>(words[0]))) return false;
+    if (headed && (rest.size() != positions.size() || !parse_number<std::size_t>(words[0])))
+      return false;
     if (headed) rows.add(std::string(words[0]), {rest.begin(), rest.end()});
     headed = headed || (words[0] == piece_name(puzzle) && std::ranges::equal(rest, positions));
   }
@@ -49,7 +52,8 @@ std::vector<std::string> least_turning(const Shape& shape, const std::vector<std
 /// that is like none gets one of the rest, which shows the fault.
 void add_unnumbered_rows(const Puzzle& puzzle, const Puzzle& stack, RowChecker& rows) {
   std::map<std::string, std::string> spellings;
-  for (Color color = 0; color < puzzle.color_count(); ++color) spellings.emplace(fold_case(puzzle.color_name(color)), puzzle.color_name(color));
+  for (Color color = 0; color < puzzle.color_count(); ++color)
+    spellings.emplace(fold_case(puzzle.color_name(color)), puzzle.color_name(color));
   const bool case_matters = spellings.size() < puzzle.color_count();
   const auto names_of_piece = [&](const Puzzle& of, std::size_t cube) {
     std::vector<std::string> names;
@@ -74,8 +78,10 @@ void add_unnumbered_rows(const Puzzle& puzzle, const Puzzle& stack, RowChecker& 
     left.erase(like);
   }
   if (!odd_row) return;
-  const auto first_left = std::ranges::min_element(left, {}, [](const auto& entry) { return entry.second; });
-  rows.add(std::to_string(left.empty() ? stack.cube_count() : first_left->second), names_of_piece(stack, *odd_row));
+  const auto first_left =
+      std::ranges::min_element(left, {}, [](const auto& entry) { return entry.second; });
+  rows.add(std::to_string(left.empty() ? stack.cube_count() : first_left->second),
+           names_of_piece(stack, *odd_row));
 }
 
 }  // namespace
@@ -92,22 +98,26 @@ void RowChecker::add(const std::string& number, std::vector<std::string> names) 
   } else {
     std::reverse(names.begin(), puzzle_.shape().is_cube() ? names.begin() + 2 : names.end());
     fault_ = fmt::format("the row of cube {} is {}", number,
-                         rotation_showing(cube, names) ? "its mirror image, not a rotation" : "not a rotation of it");
+                         rotation_showing(cube, names) ? "its mirror image, not a rotation"
+                                                       : "not a rotation of it");
   }
 }
 
 std::optional<std::string> RowChecker::find_fault() const {
   if (fault_) return fault_;
   const auto missing = std::ranges::find(tower_, unplaced);
-  if (missing != tower_.end()) return fmt::format("cube {} is missing", missing - tower_.begin() + 1);
+  if (missing != tower_.end())
+    return fmt::format("cube {} is missing", missing - tower_.begin() + 1);
   return insanity::find_fault(puzzle_, tower_);
 }
 
-std::optional<Rotation> RowChecker::rotation_showing(std::size_t cube, const std::vector<std::string>& names) const {
+std::optional<Rotation> RowChecker::rotation_showing(std::size_t cube,
+                                                     const std::vector<std::string>& names) const {
   for (std::size_t index = 0; index < puzzle_.shape().rotation_count(); ++index) {
     const auto rotation = static_cast<Rotation>(index);
     std::size_t position = 0;
-    while (position < names.size() && puzzle_.color_name(puzzle_.color_at(cube, rotation, position)) == names[position])
+    while (position < names.size() &&
+           puzzle_.color_name(puzzle_.color_at(cube, rotation, position)) == names[position])
       ++position;
     if (position == names.size()) return rotation;
   }
@@ -116,7 +126,8 @@ std::optional<Rotation> RowChecker::rotation_showing(std::size_t cube, const std
 
 std::optional<std::string> verify_table(const Puzzle& puzzle, const std::string& text,
                                         const std::string& source, const std::string& faces) {
-  if (RowChecker rows(puzzle); add_printed_rows(puzzle, text, source, rows)) return rows.find_fault();
+  if (RowChecker rows(puzzle); add_printed_rows(puzzle, text, source, rows))
+    return rows.find_fault();
   const auto read = [&](const std::string& order) {
     std::istringstream in(text);
     return read_puzzle(in, {.source = source, .faces = order, .shape = puzzle.shape()});

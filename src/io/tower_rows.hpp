@@ -11,7 +11,8 @@ namespace insanity {
 /// Finds the rotation behind each row of a tower, and remembers the first fault.
 class RowChecker {
  public:
-  explicit RowChecker(const Puzzle& puzzle) : puzzle_(puzzle), tower_(puzzle.cube_count(), unplaced) {}
+  explicit RowChecker(const Puzzle& puzzle)
+      : puzzle_(puzzle), tower_(puzzle.cube_count(), unplaced) {}
 
   /// Takes a cube's number, from 1, and its colors as it stands.
   void add(const std::string& number, std::vector<std::string> names);
@@ -23,7 +24,8 @@ class RowChecker {
  private:
   static constexpr Rotation unplaced = 255;
 
-  [[nodiscard]] std::optional<Rotation> rotation_showing(std::size_t cube, const std::vector<std::string>& names) const;
+  [[nodiscard]] std::optional<Rotation> rotation_showing(
+      std::size_t cube, const std::vector<std::string>& names) const;
 
   const Puzzle& puzzle_;
   Tower tower_;

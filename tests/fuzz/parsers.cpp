@@ -25,11 +25,11 @@ const Puzzle& sample() {
 
 std::string plain(std::istream& in) {
   std::ostringstream out;
-  write_puzzle(out, read_puzzle(in).puzzle);
+  write_puzzle(out, read_puzzles(in).back().puzzle);
   return out.str();
 }
 
-void read_puzzles(std::istream& in) {
+void read_layouts(std::istream& in) {
   const std::string text = plain(in);
   std::istringstream again(text);
   try {
@@ -64,7 +64,7 @@ void read_source(Problem problem, std::istream& in) {
 }
 
 void read(std::string_view target, std::istream& in) {
-  if (target == "puzzle") read_puzzles(in);
+  if (target == "puzzle") read_layouts(in);
   if (target == "solution") read_solutions(in);
   if (target == "model") read_models(in);
   if (target == "dimacs") read_source(Problem::cnf, in);

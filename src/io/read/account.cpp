@@ -22,7 +22,8 @@ std::vector<std::size_t> numbers_of_count(const Aside& aside) {
   for (const std::string& word : aside.words) {
     if (is_number(word)) {
       numbers.push_back(parse_number<std::size_t>(word).value_or(SIZE_MAX));
-    } else if (!is_any_of(word, {"n", "cubes", "prisms", "count", "size", "number", "of", "colors"})) {
+    } else if (!is_any_of(word,
+                          {"n", "cubes", "prisms", "count", "size", "number", "of", "colors"})) {
       return {};
     }
   }
@@ -35,8 +36,11 @@ class Accountant : Collection {
       : Collection(std::move(collection)), composed_(names.size()), places_(names.size(), unseen) {
     std::iota(composed_.begin(), composed_.end(), 0);
     folded_ = composed_;
-    const auto simple = [](const std::string& name) { return is_ascii(name) && lowercase(name) == name; };
-    const bool titled = std::ranges::any_of(blocks, [](auto& block) { return !block.asides.empty(); });
+    const auto simple = [](const std::string& name) {
+      return is_ascii(name) && lowercase(name) == name;
+    };
+    const bool titled =
+        std::ranges::any_of(blocks, [](auto& block) { return !block.asides.empty(); });
     if (literal || (!titled && std::ranges::all_of(names, simple))) return;
     Interner composed;
     const bool ascii = std::ranges::all_of(names, is_ascii);
@@ -103,11 +107,13 @@ class Accountant : Collection {
       return spellings(first, end, folded_).size() * width >= end - first;
     };
     std::vector<std::size_t> ends = std::exchange(block.gaps, {});
-    const auto cases = block.asides.empty() ? std::vector<std::size_t>() : numbers_of_count(block.asides[0]);
+    const auto cases =
+        block.asides.empty() ? std::vector<std::size_t>() : numbers_of_count(block.asides[0]);
     const std::size_t size = block.end - block.first;
     if (cases.size() == 1 && cases[0] > 1 && (size / width) % cases[0] == 0 && ends.size() < 2) {
       ends.clear();
-      for (std::size_t end = 1; end <= cases[0]; ++end) ends.push_back(block.first + (end * size / cases[0]));
+      for (std::size_t end = 1; end <= cases[0]; ++end)
+        ends.push_back(block.first + (end * size / cases[0]));
     }
     if (ends.empty() || ends.back() != block.end) ends.push_back(block.end);
     bool several = ends.size() > 1 && !has_enough(block.first, block.end);
@@ -132,13 +138,18 @@ class Accountant : Collection {
     }
     const std::size_t pieces = (block.end - block.first) / block.shape.face_count();
     const std::size_t cased = spellings(block.first, block.end, composed_).size();
-    const auto firsts = spellings(block.first, block.end, cased == pieces ? composed_ : folded_, &listing.faces);
+    const auto firsts =
+        spellings(block.first, block.end, cased == pieces ? composed_ : folded_, &listing.faces);
     for (const Color color : firsts) listing.names.push_back(names[color]);
     if (firsts.size() == cased) return listing;
     if (firsts.size() < pieces && cased > pieces) {
-      fail(block.line, fmt::format("case is in doubt: there are {} if it matters, and {}, too few, if it does not; "
-                           "spell each color one way, or write the plain format under the header '{}', where it matters",
-                           count_of(cased, "color"), firsts.size(), header_of(block.shape)), guesses.rows && !guesses.layout);
+      fail(block.line,
+           fmt::format(
+               "case is in doubt: there are {} if it matters, and {}, too few, if it does not; "
+               "spell each color one way, or write the plain format under the header '{}', where "
+               "it matters",
+               count_of(cased, "color"), firsts.size(), header_of(block.shape)),
+           guesses.rows && !guesses.layout);
     }
     listing.notes.emplace_back("names that differ only in case are read as one color");
     return listing;
@@ -158,20 +169,29 @@ class Accountant : Collection {
                               (blocks.size() > 1 || blocks[0].asides.size() > 1);
     const bool ends = numbers[0] == 0 && aside.line > blocks.back().last_line;
     if (counts_cases || ends || (blocks.size() > 1 && numbers[0] == number)) return false;
-    fail(aside.line, fmt::format("the count says '{}', but there are {}; mend the count, or take it out",
-                                 numbers[0], count_of(listing.pieces(), listing.shape.is_cube() ? "cube" : "prism")));
+    fail(aside.line,
+         fmt::format("the count says '{}', but there are {}; mend the count, or take it out",
+                     numbers[0],
+                     count_of(listing.pieces(), listing.shape.is_cube() ? "cube" : "prism")));
   }
 
   /// A title has a real word, and is not mostly colors, as words or as letters.
   void check_title(const Aside& aside, Listing& listing) {
-    const auto is_color = [&](std::string_view name) { return folded_names_.contains(fold_case(name)); };
-    const std::size_t words = aside.words.size();
+    const auto is_color = [&](std::string_view name) {
+      return folded_names_.contains(fold_case(name));
+    };
+    std::vector<std::string_view> parts;
+    for (std::vector<std::string_view> own; const std::string& word : aside.words) {
+      split(word, is_color(word) ? "" : "-", own);
+      parts.insert(parts.end(), own.begin(), own.end());
+    }
+    const std::size_t words = parts.size();
     const std::size_t width = listing.shape.face_count();
     std::size_t colors = 0;
     std::size_t letters = 0;
     std::size_t color_letters = 0;
     bool worded = false;
-    for (const std::string& word : aside.words) {
+    for (const std::string_view word : parts) {
       colors += is_color(word) ? 1 : 0;
       worded = worded || (word.size() > 1 && !is_number(word) && !is_color(word));
       for (const std::string_view letter : graphemes(word)) {
@@ -180,11 +200,17 @@ class Accountant : Collection {
       }
     }
     const bool names_puzzle = words <= 2 && noun_of(aside.words[0]) == Noun::puzzle;
-    const bool spells_colors = 2 * color_letters > letters && (guesses.letters || (color_letters + 1 >= width && letters <= 2 * width));
+    const bool spells_colors =
+        2 * color_letters > letters &&
+        (guesses.letters || (color_letters + 1 >= width && letters <= 2 * width));
     // In a puzzle with colors to spare, a row about as long as a piece may have colors of its own.
-    const bool piece_sized = words + 2 >= width && words <= width + 2 && !listing.tight();
-    if (!names_puzzle && (!worded || colors >= 3 || 2 * colors > words || spells_colors || piece_sized)) {
-      Misfit misfit = wrong_width(aside.line, listing.shape, guesses.letters ? letters : words, face_total_);
+    const bool piece_sized =
+        !listing.tight() && words + 2 >= width && words <= width + 2 &&
+        (words == width || colors >= 2 || 2 * listing.names.size() > listing.faces.size());
+    if (!names_puzzle &&
+        (!worded || colors >= 3 || 2 * colors > words || spells_colors || piece_sized)) {
+      Misfit misfit =
+          wrong_width(aside.line, listing.shape, guesses.letters ? letters : words, face_total_);
       misfit.cause += "; if it is a title, start it with '# '";
       throw std::move(misfit);
     }
@@ -197,37 +223,52 @@ class Accountant : Collection {
     if (listing.tight() || !(guesses.rows || guesses.layout)) return;
     std::vector<std::size_t> uses(listing.names.size());
     for (const Color color : listing.faces) ++uses[color];
+    bool doubtful =
+        !counted && (guesses.layout || (guesses.letters && block.asides.size() > listing.pieces()));
     // Blanks inside a name that is used once more likely part a label from a color.
-    bool doubtful = guesses.layout || (guesses.letters && block.asides.size() >= listing.pieces());
-    for (Color color = 0; guesses.blanks && block.header.line == 0 && color < uses.size(); ++color)
-      doubtful = doubtful || (uses[color] == 1 && listing.names[color].find('_') != std::string::npos);
+    for (Color color = 0; guesses.blanks && block.header.order.empty() && color < uses.size();
+         ++color)
+      doubtful =
+          doubtful || (uses[color] == 1 && listing.names[color].find('_') != std::string::npos);
     const std::string_view noun = listing.shape.is_cube() ? "cube" : "prism";
-    if (doubtful && !counted) {
-      throw Misfit{block.line, fmt::format("this could be {} in {}, but its layout is unclear; write a {} a line, with blanks between the colors",
-                               count_of(listing.pieces(), noun), count_of(listing.names.size(), "color"), noun), 1};
+    if (doubtful) {
+      throw Misfit{block.line,
+                   fmt::format("this could be {} in {}, but its layout is unclear; write a {} a "
+                               "line, with blanks between the colors",
+                               count_of(listing.pieces(), noun),
+                               count_of(listing.names.size(), "color"), noun),
+                   1};
     }
     if (block.header.line != 0 || listing.pieces() < 3) return;
     const auto ambiguous = [&](std::size_t line, std::string_view doubt) {
-      fail(line, fmt::format("{}; if it is a {} as it stands, start the file with the header '{}'", doubt, noun, header_of(listing.shape)),
+      fail(line,
+           fmt::format("{}; if it is a {} as it stands, start the file with the header '{}'", doubt,
+                       noun, header_of(listing.shape)),
            !guesses.layout && !guesses.letters && !guesses.blanks);
     };
     const std::size_t width = listing.shape.face_count();
     for (const bool last : {false, true}) {
-      const auto row = last ? std::span(listing.faces).last(width) : std::span(listing.faces).first(width);
+      const auto row =
+          last ? std::span(listing.faces).last(width) : std::span(listing.faces).first(width);
       std::set<Color> own;
       for (const Color color : row) {
-        if (uses[color] == static_cast<std::size_t>(std::ranges::count(row, color))) own.insert(color);
+        if (uses[color] == static_cast<std::size_t>(std::ranges::count(row, color)))
+          own.insert(color);
       }
       const std::size_t others = uses.size() - own.size();
-      if (others < listing.pieces() && (own.size() == width || (others + 1 == listing.pieces() && 2 * own.size() >= width)))
-        ambiguous(last ? block.last_line : block.line, fmt::format("this may be a {} or a title, which should start with '# '", noun));
+      if (others < listing.pieces() &&
+          (own.size() == width || (others + 1 == listing.pieces() && 2 * own.size() >= width)))
+        ambiguous(last ? block.last_line : block.line,
+                  fmt::format("this may be a {} or a title, which should start with '# '", noun));
     }
     if (uses.size() != 2 * listing.pieces()) return;
     std::vector<std::string_view> column;
-    for (std::size_t face = 0; face < listing.faces.size() && uses[listing.faces[face]] == 1; face += width)
+    for (std::size_t face = 0; face < listing.faces.size() && uses[listing.faces[face]] == 1;
+         face += width)
       column.emplace_back(listing.names[listing.faces[face]]);
     if (column.size() == listing.pieces() && count_up(column))
-      ambiguous(block.line, "the first column may number the rows, and this one then lacks a color");
+      ambiguous(block.line,
+                "the first column may number the rows, and this one then lacks a color");
   }
 
   std::size_t face_total_ = faces.size();
@@ -244,10 +285,12 @@ Listings account_for(Collection collection) {
 }
 
 Misfit wrong_width(std::size_t line, const Shape& shape, std::size_t width, std::size_t progress) {
-  const std::string piece = fmt::format("a {} has {} colors", shape.is_cube() ? "cube" : "prism", shape.face_count());
+  const std::string piece =
+      fmt::format("a {} has {} colors", shape.is_cube() ? "cube" : "prism", shape.face_count());
   return {.line = line,
-          .cause = width == shape.face_count() ? "this row is not laid out like the others"
-                                               : fmt::format("{}, but this row has {}", piece, width),
+          .cause = width == shape.face_count()
+                       ? "this row is not laid out like the others"
+                       : fmt::format("{}, but this row has {}", piece, width),
           .progress = progress,
           .width = width};
 }

@@ -20,7 +20,9 @@ bool names_face(const Word& word) {
 }
 
 bool is_keyed(const Row& row) {
-  return !row.header && std::ranges::any_of(std::span(row.words).first(std::min<std::size_t>(row.words.size(), 2)), names_face);
+  return !row.header &&
+         std::ranges::any_of(std::span(row.words).first(std::min<std::size_t>(row.words.size(), 2)),
+                             names_face);
 }
 
 /// A piece a row. If the rows are `numbered`, an unlabeled one starts with its number.
@@ -31,14 +33,17 @@ std::size_t take_row(const Row& row, Collector& collector, bool numbered) {
   if (row.uneven) return 0;
   if (!header.columns.empty() && !row.labeled && texts.size() == header.width) {
     for (std::size_t face = 0; face < faces; ++face) texts[face] = texts[header.columns[face]];
-    collector.piece(Words(texts).first(faces), row.line, header.columns[0] > 0 ? row.words[0].text : "");
+    collector.piece(Words(texts).first(faces), row.line,
+                    header.columns[0] > 0 ? row.words[0].text : "");
     return 1;
   }
-  const bool named = !header.columns.empty() && header.columns[0] > 0 && header.columns.back() + 1 == header.width;
-  const bool skips = !row.labeled && (named || numbered);
+  const bool named =
+      !header.columns.empty() && header.columns[0] > 0 && header.columns.back() + 1 == header.width;
+  const bool skips = !row.labeled && ((named && !header.order.empty()) || numbered);
   if (texts.size() != faces + (skips ? 1 : 0) || (!header.columns.empty() && !named)) return 0;
   if (skips && !named) collector.numbered_piece(texts, row.line);
-  if (!skips || named) collector.piece(Words(texts).last(faces), row.line, skips ? texts[0] : row.label);
+  if (!skips || named)
+    collector.piece(Words(texts).last(faces), row.line, skips ? texts[0] : row.label);
   return 1;
 }
 
@@ -46,25 +51,40 @@ std::size_t take_row(const Row& row, Collector& collector, bool numbered) {
 std::size_t take_puzzle(Rows rows, Collector& collector) {
   const std::size_t faces = collector.shape().face_count();
   const Texts texts = rows[0].texts();
-  if (texts.size() <= faces || texts.size() % faces != 0 || rows[0].uneven) return 0;
+  const auto keys = static_cast<std::size_t>(std::ranges::count(rows[0].words, ':', &Word::mark));
+  if (texts.size() <= faces || texts.size() % faces != 0 || rows[0].uneven ||
+      (keys > 0 && 2 * keys < texts.size()))
+    return 0;
   collector.end_puzzle();
   for (std::size_t first = 0; first < texts.size(); first += faces)
     collector.piece(Words(texts).subspan(first, faces), rows[0].line);
   return 1;
 }
 
-/// A pair or a single color a row. A run of such rows that has one too many starts with a count.
+/// A pair or a single color a row. If a run of such rows has one too many, its first
+/// or its last is a count or a title.
 std::size_t take_run(Rows rows, Collector& collector, std::size_t width) {
   const std::size_t height = collector.shape().face_count() / width;
   std::size_t count = 0;
-  while (count < rows.size() && rows[count].words.size() == width && !rows[count].header && (count == 0 || !rows[count].starts_puzzle)) ++count;
-  if (count <= 1 || count % height == 1) return 0;
+  while (count < rows.size() && rows[count].words.size() == width && !rows[count].header &&
+         (count == 0 || !rows[count].starts_puzzle))
+    ++count;
+  const auto shares_a_word = [&](const Row& row) {
+    return std::ranges::any_of(rows.first(count), [&](const Row& other) {
+      return &other != &row && other.words[0].text == row.words[0].text;
+    });
+  };
+  if (count % height == 1 && (shares_a_word(rows[count - 1]) || !shares_a_word(rows[0]))) return 0;
+  if (count % height == 1) --count;
   for (std::size_t first = 0; first < count; first += height) {
     Texts texts;
     for (std::size_t at = first; at < first + height; ++at) {
-      if (at == count) throw Misfit{rows[at - 1].line, "the last cube is not whole; is the file cut short?", width == 1 ? 0 : collector.faces() / 2};
+      if (at == count)
+        throw Misfit{rows[at - 1].line, "the last cube is not whole; is the file cut short?",
+                     width == 1 ? 0 : collector.faces() / 2};
       if (at > first && rows[at].starts_block() && !rows[at].labeled && !rows[1].starts_block())
-        throw Misfit{rows[at].line, "the cube before this line is not whole", collector.faces() / 2};
+        throw Misfit{rows[at].line, "the cube before this line is not whole",
+                     collector.faces() / 2};
       std::ranges::copy(rows[at].texts(), std::back_inserter(texts));
     }
     collector.piece(texts, rows[first].line, rows[first + 1].labeled ? "" : rows[first].label);
@@ -76,18 +96,24 @@ std::size_t take_run(Rows rows, Collector& collector, std::size_t width) {
 std::size_t take_keyed(Rows rows, Collector& collector) {
   if (!is_keyed(rows[0])) {
     const Texts texts = rows[0].texts();
-    const bool heads = rows.size() > 1 && is_keyed(rows[1]) && rows[1].words.size() > 2 && texts.size() > (rows[0].labeled ? 0 : 1);
-    return heads && (rows[0].labeled || count_up(texts) || count_up(Words(texts).subspan(1))) ? 1 : 0;
+    const bool heads = rows.size() > 1 && is_keyed(rows[1]) && rows[1].words.size() > 2 &&
+                       texts.size() > (rows[0].labeled ? 0 : 1);
+    return heads && (rows[0].labeled || count_up(texts) || count_up(Words(texts).subspan(1))) ? 1
+                                                                                              : 0;
   }
   std::array<std::span<const Word>, 6> colors{};
   std::size_t named = 0;
   for (const Row& row : rows) {
-    const auto misfit = [&](const std::string& cause) { return Misfit{row.line, cause, collector.faces() + named + 1}; };
+    const auto misfit = [&](const std::string& cause) {
+      return Misfit{row.line, cause, collector.faces() + named + 1};
+    };
     if (!is_keyed(row)) throw misfit("the cube before this line lacks a face");
     for (auto key = std::ranges::find_if(row.words, names_face); key != row.words.end();) {
       const auto next = std::find_if(key + 1, row.words.end(), names_face);
       auto& own = colors[face_named(key->text).value_or(0)];
-      if (!own.empty()) throw misfit(fmt::format("the face {} comes again before its cube has all six", quote(key->text)));
+      if (!own.empty())
+        throw misfit(
+            fmt::format("the face {} comes again before its cube has all six", quote(key->text)));
       own = {key + 1, next};
       if (own.empty()) throw misfit(fmt::format("the face {} has no color", quote(key->text)));
       key = next;
@@ -111,7 +137,8 @@ std::size_t take_keyed(Rows rows, Collector& collector) {
 Rows band_of(Rows rows, std::size_t pieces, std::size_t faces) {
   std::size_t words = 0;
   for (std::size_t height = 0; pieces > 0 && height < rows.size() && words < pieces * faces;) {
-    if (rows[height].words.size() % pieces != 0 || rows[height].header || rows[height].uneven) break;
+    if (rows[height].words.size() % pieces != 0 || rows[height].header || rows[height].uneven)
+      break;
     words += rows[height++].words.size();
     if (words == pieces * faces) return rows.first(height);
   }
@@ -124,7 +151,8 @@ std::span<const Word> share_of(const Row& row, std::size_t piece, std::size_t pi
 }
 
 bool is_rectangle(Rows band) {
-  return std::ranges::all_of(band, [&](const Row& row) { return row.words.size() == band[0].words.size(); });
+  return std::ranges::all_of(
+      band, [&](const Row& row) { return row.words.size() == band[0].words.size(); });
 }
 
 /// A column for each piece. Rows that are not `marked` by a heading or by labels need a count.
@@ -132,14 +160,22 @@ std::size_t take_columns(Rows rows, Collector& collector, bool marked) {
   const Row& first = rows[0];
   const std::size_t faces = collector.shape().face_count();
   if (marked ? first.pieces == 0 && first.faces_each == 0 : first.words.size() < 3) return 0;
-  const std::size_t pieces = first.pieces > 0 ? first.pieces : first.words.size() / std::max<std::size_t>(first.faces_each, 1);
+  const std::size_t pieces = first.pieces > 0
+                                 ? first.pieces
+                                 : first.words.size() / std::max<std::size_t>(first.faces_each, 1);
   const Rows band = band_of(rows, pieces, faces);
-  if (band.empty() || !is_rectangle(band) || (first.faces_each > 0 && band.size() * first.faces_each != faces)) {
-    throw Misfit{first.line, fmt::format("the cubes seem to stand side by side, but the rows from here on do not give {} {} colors each", count_of(pieces, "cube"), faces), marked ? 1U : 0U};
+  if (band.empty() || !is_rectangle(band) ||
+      (first.faces_each > 0 && band.size() * first.faces_each != faces)) {
+    throw Misfit{first.line,
+                 fmt::format("the cubes seem to stand side by side, but the rows from here on do "
+                             "not give {} {} colors each",
+                             count_of(pieces, "cube"), faces),
+                 marked ? 1U : 0U};
   }
   for (std::size_t piece = 0; piece < pieces; ++piece) {
     Texts texts;
-    for (const Row& row : band) std::ranges::transform(share_of(row, piece, pieces), std::back_inserter(texts), &Word::text);
+    for (const Row& row : band)
+      std::ranges::transform(share_of(row, piece, pieces), std::back_inserter(texts), &Word::text);
     collector.piece(texts, first.line, pieces == 1 ? first.label : "");
   }
   return band.size();
@@ -148,7 +184,8 @@ std::size_t take_columns(Rows rows, Collector& collector, bool marked) {
 using Cell = std::pair<std::ptrdiff_t, std::ptrdiff_t>;
 
 /// Rolls a cube over the net. `faces` are the ones that face us, up and to the right, at `cell`.
-void roll(std::map<Cell, std::string_view>& cells, Cell cell, std::array<unsigned, 3> faces, Texts& cube) {
+void roll(std::map<Cell, std::string_view>& cells, Cell cell, std::array<unsigned, 3> faces,
+          Texts& cube) {
   const auto here = cells.extract(cell);
   if (!here) return;
   const auto [near, up, right] = faces;
@@ -166,14 +203,16 @@ std::size_t take_nets(Rows rows, Collector& collector) {
   Rows band = band_of(rows, pieces, 6);
   if (band.size() < 3) band = band_of(rows, pieces = rows[0].words.size(), 6);
   if (band.size() < 3 || std::ranges::any_of(band.subspan(1), &Row::starts_block)) return 0;
-  const auto longest = std::ranges::max_element(band, {}, [](const Row& row) { return row.words.size(); });
+  const auto longest =
+      std::ranges::max_element(band, {}, [](const Row& row) { return row.words.size(); });
   if (longest->words.size() < 3 * pieces) return 0;
   for (std::size_t piece = 0; piece < pieces; ++piece) {
     const auto columns = share_of(*longest, piece, pieces);
     std::map<Cell, std::string_view> cells;
     for (auto row = band.begin(); row != band.end(); ++row) {
       for (const Word& word : share_of(*row, piece, pieces)) {
-        const auto nearest = std::ranges::min_element(columns, {}, [&](const Word& other) { return std::abs(other.column - word.column); });
+        const auto nearest = std::ranges::min_element(
+            columns, {}, [&](const Word& other) { return std::abs(other.column - word.column); });
         cells.emplace(Cell(row - longest, nearest - columns.begin()), word.text);
       }
     }
@@ -184,8 +223,10 @@ std::size_t take_nets(Rows rows, Collector& collector) {
       continue;
     }
     // The first row may be a title or a count, right above a net.
-    if (piece == 0 && band_of(rows.subspan(1), 1, 6).size() >= 3 && rows.size() > band.size()) return 0;
-    throw Misfit{band[0].line, "these rows do not fold into a cube; line the net's columns up", collector.faces() + 1};
+    if (piece == 0 && band_of(rows.subspan(1), 1, 6).size() >= 3 && rows.size() > band.size())
+      return 0;
+    throw Misfit{band[0].line, "these rows do not fold into a cube; line the net's columns up",
+                 collector.faces() + 1};
   }
   return band.size();
 }
@@ -195,7 +236,9 @@ std::size_t take_nets(Rows rows, Collector& collector) {
 std::vector<Arrangement> arrangements_for(Rows rows, Splitting splitting, const Shape& shape) {
   const bool lettered = splitting == Splitting::letters;
   const auto rows_of = [&](std::size_t length) {
-    return std::ranges::count_if(rows, [&](const Row& row) { return !row.labeled && !row.header && row.words.size() == length; });
+    return std::ranges::count_if(rows, [&](const Row& row) {
+      return !row.labeled && !row.header && row.words.size() == length;
+    });
   };
   const auto in_columns = [](bool marked) {
     return [marked](Rows rest, Collector& to) { return take_columns(rest, to, marked); };
@@ -204,22 +247,27 @@ std::vector<Arrangement> arrangements_for(Rows rows, Splitting splitting, const 
     return [width](Rows rest, Collector& to) { return take_run(rest, to, width); };
   };
   std::vector<Arrangement> all;
-  if (std::ranges::any_of(rows, [](const Row& row) { return row.pieces > 0 || row.faces_each > 0; })) {
-    if (std::ranges::none_of(rows, is_keyed)) all.push_back({in_columns(true)});
+  if (std::ranges::any_of(rows,
+                          [](const Row& row) { return row.pieces > 0 || row.faces_each > 0; })) {
+    if (std::ranges::none_of(rows, is_keyed)) all.push_back({in_columns(true), false, !lettered});
   } else {
     const std::size_t faces = shape.face_count();
     const bool numbered = rows_of(faces + 1) > rows_of(faces);
     // Three numbers of two digits are more likely a prism than three pairs.
     const bool digits = lettered && std::ranges::any_of(rows, [&](const Row& row) {
-      return row.words.size() == faces && std::ranges::all_of(row.texts(), is_number) && row.words.back().column + 1U != row.words[0].column + faces;
-    });
-    all.push_back({[numbered](Rows rest, Collector& to) { return take_row(rest[0], to, numbered); }, digits || (numbered && rows_of(faces + 1) == 1)});
+                          return row.words.size() == faces &&
+                                 std::ranges::all_of(row.texts(), is_number) &&
+                                 row.words.back().column + 1U != row.words[0].column + faces;
+                        });
+    all.push_back({[numbered](Rows rest, Collector& to) { return take_row(rest[0], to, numbered); },
+                   digits || (numbered && rows_of(faces + 1) == 1), !lettered});
     all.push_back({take_puzzle, true});
     if (!lettered) all.push_back({in_runs(1), true});
     if (shape.is_cube()) all.push_back({in_runs(2), lettered});
-    if (!lettered && rows.size() == faces + 1 && rows[0].words.size() == 1) all.push_back({in_columns(false), true});
+    if (!lettered && rows.size() == faces + 1 && rows[0].words.size() == 1)
+      all.push_back({in_columns(false), true});
   }
-  if (shape.is_cube()) all.insert(all.end(), {{take_keyed}, {take_nets}});
+  if (shape.is_cube()) all.insert(all.end(), {{take_keyed, false, !lettered}, {take_nets}});
   return all;
 }
 

@@ -14,9 +14,11 @@ struct Arrangement {
   std::function<std::size_t(Rows, Collector&)> take;
   /// Whether other files could fit too; see `Guesses::layout`.
   bool doubtful = false;
+  /// Whether it is so plain that a text of several such pieces is not read in any other way.
+  bool settles = false;
 };
 
-/// Those that these rows could be in, with a piece a row first if that is among them.
+/// Those that these rows could be in.
 std::vector<Arrangement> arrangements_for(Rows rows, Splitting splitting, const Shape& shape);
 
 }  // namespace insanity::reading

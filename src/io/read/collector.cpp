@@ -21,8 +21,10 @@ void Collector::oriented_piece(Words names, std::size_t line, std::string_view l
 
 void Collector::numbered_piece(Words words, std::size_t line) {
   const auto number = ordinal(words.front());
-  const bool starts = number <= 1 && (!open_ || (number == first_ordinal_ && number < last_ordinal_));
-  if (!number || noun_of(words.front()) >= Noun::puzzle || !(starts || last_ordinal_ == *number - 1))
+  const bool starts =
+      number <= 1 && (!open_ || (number == first_ordinal_ && number < last_ordinal_));
+  if (!number || noun_of(words.front()) >= Noun::puzzle ||
+      !(starts || last_ordinal_ == *number - 1))
     throw wrong_width(line, shape_, words.size(), faces());
   add(words.subspan(1), line, words.front(), false);
 }
@@ -47,8 +49,9 @@ void Collector::add(Words names, std::size_t line, std::string_view label, bool 
   for (std::size_t at = 0; at < names.size(); ++at) {
     const std::size_t position = oriented || header_.order.empty() ? at : header_.order[at];
     if (names[at].empty()) {
-      const std::string face = block.header.order.empty() ? fmt::format("color {}", at + 1)
-                                                          : shape_.position_names()[position] + " color";
+      const std::string face = block.header.order.empty()
+                                   ? fmt::format("color {}", at + 1)
+                                   : shape_.position_names()[position] + " color";
       const std::size_t piece = ((block.end - block.first) / names.size()) + 1;
       throw Misfit{line, fmt::format("{} {} has no {}", noun(), piece, face), faces(), true};
     }
@@ -63,7 +66,8 @@ Color Collector::color_named(std::string_view name, std::size_t line) {
   std::string cleaned;
   if (loose && std::ranges::any_of(name, [](char c) { return c <= '#' || c > '~'; })) {
     cleaned = made_plain(name.substr(is_hex_color(name) ? 1 : 0));
-    std::ranges::replace_if(cleaned, [](char c) { return c == ' ' || c == '\t' || c == '\n' || c == '\r'; }, '_');
+    std::ranges::replace_if(
+        cleaned, [](char c) { return c == ' ' || c == '\t' || c == '\n' || c == '\r'; }, '_');
     name = cleaned;
   }
   const std::size_t known = names_.size();

@@ -45,6 +45,7 @@ class Collector {
   [[nodiscard]] const Shape& shape() const { return shape_; }
   [[nodiscard]] const Header& header() const { return header_; }
   [[nodiscard]] std::size_t faces() const { return faces_.size(); }
+  [[nodiscard]] std::size_t colors() const { return names_.size(); }
   [[nodiscard]] bool has_color(std::string_view name) const { return names_.contains(name); }
   /// "cube" or "prism".
   [[nodiscard]] std::string_view noun() const { return shape_.is_cube() ? "cube" : "prism"; }

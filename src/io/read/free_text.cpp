@@ -10,22 +10,26 @@
 namespace insanity::reading {
 namespace {
 
-/// Whether brackets and not lines give the structure: one runs past its line's end, or a line has
-/// the words of several pieces in them.
+/// Whether brackets and not lines give the structure: one runs past its line's end, a line has
+/// the words of several pieces in them, or just one line lists quoted texts.
 bool brackets_rule(Rows rows, std::size_t faces) {
-  return std::ranges::any_of(rows, [&](const Row& row) {
-    std::size_t depth = 0;
-    std::size_t inside = 0;
-    std::size_t longest = 0;
-    std::size_t run = 0;
-    for (const Word& word : row.words) {
-      depth += word.is("(") ? 1 : word.is(")") && depth > 0 ? -1 : 0;
-      run = depth == 0 ? 0 : run + (word.is("(") || word.is(")") ? 0 : 1);
-      inside += run > 0 && !word.is("(") && !word.is(")") ? 1 : 0;
-      longest = std::max(longest, run);
-    }
-    return depth > 0 || (longest >= faces && inside >= 2 * faces);
-  });
+  const auto lists_texts = [](const Row& row) {
+    return std::ranges::any_of(row.words, &Word::quoted) && row.words.back().is(")");
+  };
+  return std::ranges::count_if(rows, lists_texts) == 1 ||
+         std::ranges::any_of(rows, [&](const Row& row) {
+           std::size_t depth = 0;
+           std::size_t inside = 0;
+           std::size_t longest = 0;
+           std::size_t run = 0;
+           for (const Word& word : row.words) {
+             depth += word.is("(") ? 1 : word.is(")") && depth > 0 ? -1 : 0;
+             run = depth == 0 ? 0 : run + (word.is("(") || word.is(")") ? 0 : 1);
+             inside += run > 0 && !word.is("(") && !word.is(")") ? 1 : 0;
+             longest = std::max(longest, run);
+           }
+           return depth > 0 || (longest >= faces && inside >= 2 * faces);
+         });
 }
 
 /// Reads the lists of a program. Words outside of brackets are asides, and names of calls are not
@@ -54,20 +58,25 @@ std::optional<Listings> read_brackets(Rows rows, const Shape& shape) {
       } else if (depth == 0) {
         loose.push_back(word->text);
       } else if (word->mark != '(' && word->text != "new") {
-        tree.text(word->text);
+        tree.text(word->text, !word->quoted);
       }
       called = word->mark == '(';
     }
-    if (!loose.empty()) collector.aside(loose, row.line);
+    // A line that names the faces is left to `heed_remarks`.
+    const auto faces =
+        std::ranges::count_if(loose, [](auto word) { return face_named(word).has_value(); });
+    if (!loose.empty() && faces != 6) collector.aside(loose, row.line);
   }
-  if (depth > 0) throw Misfit{starts.back(), "a bracket is not closed; is the file cut short?", 0, true};
+  if (depth > 0)
+    throw Misfit{starts.back(), "a bracket is not closed; is the file cut short?", 0, true};
   tree.close();
   if (!read_program(tree, starts, collector)) return std::nullopt;
   return std::move(collector).finish();
 }
 
 /// `rows` are split into colors, and `written` are the same as words.
-Listings arrange(Rows rows, Rows written, const Arrangement& arrangement, Splitting splitting, const Shape& shape) {
+Listings arrange(Rows rows, Rows written, const Arrangement& arrangement, Splitting splitting,
+                 const Shape& shape) {
   Collector collector(shape);
   for (std::size_t at = 0; at < rows.size();) {
     const Row& row = rows[at];
@@ -78,22 +87,33 @@ Listings arrange(Rows rows, Rows written, const Arrangement& arrangement, Splitt
     if (taken == 0) collector.aside(written[at].texts(), row.line);
     at += std::max<std::size_t>(taken, 1);
   }
-  return std::move(collector).finish({.rows = true, .blanks = splitting == Splitting::fields,
-                                      .letters = splitting == Splitting::letters, .layout = arrangement.doubtful});
+  return std::move(collector).finish({.rows = true,
+                                      .blanks = splitting == Splitting::fields,
+                                      .letters = splitting == Splitting::letters,
+                                      .layout = arrangement.doubtful});
 }
 
 /// Of several readings, the one with as many colors as pieces.
 Listings only_one(std::vector<Listings> readings, std::size_t line) {
-  const auto tight = [](const Listings& listings) { return std::ranges::all_of(listings, &Listing::tight); };
+  const auto tight = [](const Listings& listings) {
+    return std::ranges::all_of(listings, &Listing::tight);
+  };
   if (std::ranges::any_of(readings, tight)) std::erase_if(readings, std::not_fn(tight));
-  const auto same = [](const Listing& a, const Listing& b) { return a.faces == b.faces && a.header.order == b.header.order; };
-  const auto other = std::ranges::find_if(readings, [&](const Listings& listings) { return !std::ranges::equal(listings, readings[0], same); });
+  const auto same = [](const Listing& a, const Listing& b) {
+    return a.faces == b.faces && a.header.order == b.header.order;
+  };
+  const auto other = std::ranges::find_if(readings, [&](const Listings& listings) {
+    return !std::ranges::equal(listings, readings[0], same);
+  });
   if (other == readings.end()) return std::move(readings[0]);
   const auto size = [](const Listing& listing) {
-    return fmt::format("{} in {}", count_of(listing.pieces(), "piece"), count_of(listing.names.size(), "color"));
+    return fmt::format("{} in {}", count_of(listing.pieces(), "piece"),
+                       count_of(listing.names.size(), "color"));
   };
-  throw Misfit{line, fmt::format("this can be read as {} or as {}; write a piece a line, under the header '{}'",
-                                 size(readings[0][0]), size(other->front()), header_of(readings[0][0].shape))};
+  throw Misfit{
+      line,
+      fmt::format("this can be read as {} or as {}; write a piece a line, under the header '{}'",
+                  size(readings[0][0]), size(other->front()), header_of(readings[0][0].shape))};
 }
 
 }  // namespace
@@ -105,26 +125,36 @@ Listings read_free_text(std::string_view text, const Shape& shape) {
     if (auto listings = read_brackets(written, shape)) return std::move(*listings);
   }
   take_labels(written, text, shape);
-  const auto headed = std::ranges::find_if(written, [](const Row& row) { return row.header && row.header->shape; });
+  const auto headed =
+      std::ranges::find_if(written, [](const Row& row) { return row.header && row.header->shape; });
   const Shape first_shape = headed == written.end() ? shape : headed->header->shape.value_or(shape);
   std::vector<Listings> readings;
   std::optional<Misfit> furthest;
-  for (const Splitting splitting : {Splitting::words, Splitting::fields, Splitting::hyphens, Splitting::letters}) {
+  for (const Splitting splitting :
+       {Splitting::words, Splitting::fields, Splitting::hyphens, Splitting::letters}) {
     std::vector<Row> split;
     if (splitting != Splitting::words) {
-      for (const Row& row : written) split.push_back(resplit(row, splitting));
+      for (const Row& row : written)
+        split.push_back(resplit(row, splitting, first_shape.face_count()));
     }
     const Rows rows = splitting == Splitting::words ? written : split;
-    for (bool first = true; const Arrangement& arrangement : arrangements_for(rows, splitting, first_shape)) {
+    for (const Arrangement& arrangement : arrangements_for(rows, splitting, first_shape)) {
       try {
-        const Listings& listings = readings.emplace_back(arrange(rows, written, arrangement, splitting, shape));
-        // Several rows of one piece each are not read in any other way.
-        if (first && splitting != Splitting::letters && (listings.size() > 1 || listings[0].pieces() > 1)) return std::move(readings.back());
+        const Listings& listings =
+            readings.emplace_back(arrange(rows, written, arrangement, splitting, shape));
+        if (arrangement.settles && (listings.size() > 1 || listings[0].pieces() > 1))
+          return std::move(readings.back());
       } catch (Misfit& misfit) {
         if (misfit.decisive) throw;
-        if (!furthest || misfit.progress > furthest->progress) furthest = std::move(misfit);
+        // Rows of equally many words say more than another reading that fits just a few of them.
+        const std::size_t to_beat =
+            !furthest
+                ? 0
+                : std::max(furthest->progress,
+                           furthest->width > 2 && furthest->progress == 0 ? 2 * rows.size() : 0);
+        if (furthest && furthest->progress == 0) misfit.width = furthest->width;
+        if (!furthest || misfit.progress > to_beat) furthest = std::move(misfit);
       }
-      first = false;
     }
   }
   if (readings.empty()) throw furthest.value_or(Misfit{0, "prisms cannot name their faces"});

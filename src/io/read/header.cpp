@@ -30,7 +30,8 @@ std::optional<Header> of_names(Words words, std::size_t line, const Shape& shape
   }
   // In `top R front G ...`, each face has its color.
   const auto neighbors = [](std::size_t a, std::size_t b) { return a + 1 == b; };
-  if (std::ranges::adjacent_find(header.columns, neighbors) == header.columns.end()) return std::nullopt;
+  if (std::ranges::adjacent_find(header.columns, neighbors) == header.columns.end())
+    return std::nullopt;
   constexpr std::array<std::uint8_t, 4> around{0, 2, 3, 1};  // Front, back, left and right.
   if (shape.face_count() == 4 && std::ranges::is_permutation(header.order, around)) {
     for (std::uint8_t& face : header.order) face = around[face];
@@ -38,7 +39,8 @@ std::optional<Header> of_names(Words words, std::size_t line, const Shape& shape
     return header;
   }
   try {
-    order_of_names(faces.size() == 5 && words.size() >= 6 ? words.last(6) : Words(faces), "in the header");
+    order_of_names(faces.size() == 5 && words.size() >= 6 ? words.last(6) : Words(faces),
+                   "in the header");
   } catch (const InputError& error) {
     throw Misfit{line, error.what(), 0, true, faces.size()};
   }
@@ -50,13 +52,16 @@ std::optional<Header> of_names(Words words, std::size_t line, const Shape& shape
 std::optional<Header> HeaderFinder::find(Words words, std::size_t line, const Shape& shape,
                                          bool above_label) {
   const std::size_t faces = shape.face_count();
-  if (words.size() <= 3 && lowercase(words[0]) == "prism" && words.size() > 1 && is_number(words[1]) &&
-      words[0].data()[words[0].size()] == ':')
-    return Header{line, parse_shape(fmt::format("{}", fmt::join(words, " ")), fmt::format("line {}", line))};
+  if (words.size() <= 3 && lowercase(words[0]) == "prism" && words.size() > 1 &&
+      is_number(words[1]) && words[0].data()[words[0].size()] == ':')
+    return Header{
+        line, parse_shape(fmt::format("{}", fmt::join(words, " ")), fmt::format("line {}", line))};
   std::optional<Header> header = of_names(words, line, shape);
   if (!header && shape.is_cube()) header = of_initials(words);
   if (!header) header = of_numbers(words, line, shape);
-  const bool cornered = words.size() == faces + 1 && (words[0].empty() || is_any_of(words[0], {"cube", "block", "die", "piece", "id", "index", "name", "no"}));
+  const bool cornered = words.size() == faces + 1 &&
+                        (words[0].empty() || is_any_of(words[0], {"cube", "block", "die", "piece",
+                                                                  "id", "index", "name", "no"}));
   if (!header && above_label && (cornered || words.size() == faces) && count_up(words.last(faces)))
     return Header{.line = line};
   if (!header) return header;
@@ -64,7 +69,9 @@ std::optional<Header> HeaderFinder::find(Words words, std::size_t line, const Sh
   header->width = words.size();
   // In `the order is front back ...`, the first words head no columns.
   const std::size_t first = header->columns.front();
-  if (words.size() == header->columns.size() || (first > 0 && is_any_of(words[first - 1], {"order", "faces", "columns", "format", "is", "are", "as"})))
+  if (words.size() == header->columns.size() ||
+      (first > 0 &&
+       is_any_of(words[first - 1], {"order", "faces", "columns", "format", "is", "are", "as"})))
     header->columns.clear();
   return header;
 }
@@ -81,7 +88,8 @@ std::optional<Header> HeaderFinder::of_initials(Words words) {
   if (!std::ranges::is_permutation(header.order, pairs_order)) return std::nullopt;
   // Red and blue start with R and B, and no common color with F, L or U.
   for (const std::size_t column : header.columns) {
-    if (is_any_of(words[column], {"f", "l", "u"}) && !stands_alone(words, words[column])) return std::nullopt;
+    if (is_any_of(words[column], {"f", "l", "u"}) && !stands_alone(words, words[column]))
+      return std::nullopt;
   }
   header.shape = Shape::cube();
   return header;
@@ -93,7 +101,9 @@ std::optional<Header> HeaderFinder::of_numbers(Words words, std::size_t line, co
   std::vector<std::string_view> labels;
   for (std::size_t column = 0; column < words.size(); ++column) {
     const std::string_view word = words[column];
-    if (noun_of(word) != Noun::face && !(word.size() > 5 && is_any_of(word.substr(0, 5), {"color", "colou"}))) continue;
+    if (noun_of(word) != Noun::face &&
+        !(word.size() > 5 && is_any_of(word.substr(0, 5), {"color", "colou"})))
+      continue;
     header.columns.push_back(column);
     labels.push_back(word);
   }

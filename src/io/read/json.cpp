@@ -20,7 +20,7 @@ class TreeBuilder final : public Json::json_sax_t {
   bool number_float(double /*number*/, const std::string& text) override { return add(text); }
   bool string(std::string& text) override {
     std::ranges::replace(text, '\0', '\1');  // It stays a control code, and ends no text.
-    return add(trimmed(text, " "));
+    return tree_.text(trimmed(text, " "), false), true;
   }
   bool binary(Json::binary_t& /*bytes*/) override { return false; }
   bool key(std::string& name) override { return tree_.key(name), true; }
@@ -28,12 +28,13 @@ class TreeBuilder final : public Json::json_sax_t {
   bool start_array(std::size_t /*size*/) override { return tree_.open(), true; }
   bool end_object() override { return tree_.close(), true; }
   bool end_array() override { return tree_.close(), true; }
-  bool parse_error(std::size_t /*place*/, const std::string& /*token*/, const Json::exception& /*error*/) override {
+  bool parse_error(std::size_t /*place*/, const std::string& /*token*/,
+                   const Json::exception& /*error*/) override {
     return false;
   }
 
  private:
-  bool add(std::string_view text) { return tree_.text(text), true; }
+  bool add(std::string_view text) { return tree_.text(text, true), true; }
 
   Tree& tree_;
 };

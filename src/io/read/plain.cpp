@@ -22,7 +22,8 @@ std::optional<Header> plain_header(Words words, std::size_t line) {
 bool starts_with_hex_colors(std::string_view comment) {
   std::vector<std::string_view> words;
   split(comment, " \t,;", words);
-  return words.size() >= 3 && is_hex_color(words[0]) && (words.size() == 6 || is_hex_color(words[1]));
+  return words.size() >= 3 && is_hex_color(words[0]) &&
+         (words.size() == 6 || is_hex_color(words[1]));
 }
 
 std::optional<Listings> read_literally(std::string_view text, bool headers_repeat) {
@@ -30,6 +31,8 @@ std::optional<Listings> read_literally(std::string_view text, bool headers_repea
   std::optional<Collector> collector;
   std::vector<std::string_view> words;
   bool repeated = false;
+  bool stray = false;
+  std::size_t faces_before = 0;
   Lines lines(text);
   while (const auto line = lines.next()) {
     const std::string_view content = line->substr(0, line->find('#'));
@@ -40,6 +43,8 @@ std::optional<Listings> read_literally(std::string_view text, bool headers_repea
     auto header = !collector || headers_repeat ? plain_header(words, lines.number()) : std::nullopt;
     if (header && !line->ends_with(cube_mark)) {
       repeated = collector.has_value();
+      stray = stray ||
+              (repeated && std::exchange(faces_before, collector->faces()) == collector->faces());
       if (!collector) collector.emplace(Shape::cube(), Collector::Spelling::literal);
       collector->header(std::move(*header));
     } else if (collector && words.size() == collector->shape().face_count()) {
@@ -48,9 +53,16 @@ std::optional<Listings> read_literally(std::string_view text, bool headers_repea
       return std::nullopt;
     }
   }
-  if (!collector || collector->faces() == 0) return std::nullopt;
-  // Where the faces' names are colors too, a line of them is a cube.
-  if (repeated && collector->has_color("front")) return read_literally(text, false);
+  if (!collector) return std::nullopt;
+  // A line of the faces' names is a cube if they are colors too, or if no cubes are under it.
+  stray = stray || faces_before == collector->faces();
+  if (repeated && collector->shape().is_cube() && (stray || collector->has_color("front"))) {
+    auto listings = read_literally(text, false);
+    if (listings)
+      listings->front().notes.emplace_back("a line repeats the header, and is read as a cube");
+    return listings;
+  }
+  if (collector->faces() == 0) return std::nullopt;
   return std::move(*collector).finish();
 }
 

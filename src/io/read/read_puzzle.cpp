@@ -48,29 +48,39 @@ Reader reader_for(std::string& text) {
   };
 }
 
-/// Advice to use `--shape`, if the text then reads cleanly.
+/// Advice to use `--shape`, if the text then reads cleanly. Its rows have `width` words, of which
+/// the first may be a number, and the reading with the fewest spare colors is the likeliest.
 std::string shape_advice(const Reader& read, std::size_t width) {
+  std::string advice;
+  std::size_t fewest = SIZE_MAX;
   for (const std::size_t sides : {width, width - 1}) {
     try {
-      const Listings listings = read(Shape::prism(sides));
-      // Far more colors than a few prisms could share are more likely labels or code.
-      const auto plausible = [](const Listing& listing) { return 2 * listing.names.size() <= listing.faces.size() || listing.pieces() < 2 || std::ranges::all_of(listing.names, is_number); };
-      if (!listings[0].shape.is_cube() && std::ranges::all_of(listings, plausible))
-        return fmt::format("; for prisms, use --shape prism:{}", sides);
+      const Listing first = read(Shape::prism(sides)).front();
+      const std::size_t spare = first.names.size() - std::min(first.names.size(), first.pieces());
+      // Many words that are used once are more likely labels or code.
+      const bool plausible =
+          spare <= first.pieces() + 2 || std::ranges::all_of(first.names, is_number);
+      if (first.shape.is_cube() || !plausible || spare >= fewest) continue;
+      fewest = spare;
+      advice = fmt::format("; for prisms, use --shape prism:{}", sides);
     } catch (const Misfit&) {
       continue;
     } catch (const InputError&) {
       continue;
     }
   }
-  return "";
+  return advice;
 }
 
 Listings read_listings(std::string text, const ReadOptions& options) {
   if (auto listings = read_plain(text)) {
-    const auto separates = [](const std::string& name) { return name.ends_with(',') || name.ends_with(';'); };
+    const auto separates = [](const std::string& name) {
+      return name.ends_with(',') || name.ends_with(';');
+    };
     if (std::ranges::any_of(listings->front().names, separates))
-      listings->front().notes.emplace_back("under this header only blanks separate, so commas and semicolons are read as parts of names");
+      listings->front().notes.emplace_back(
+          "under this header only blanks separate, so commas and semicolons are read as parts of "
+          "names");
     return std::move(*listings);
   }
   const auto remarks = options.faces.empty() ? find_remarks(text) : std::vector<Remark>();
@@ -96,30 +106,41 @@ std::string rare_colors_warning(const Puzzle& puzzle) {
                             [&](Color color) { return std::pair(counts[color], color); });
   std::vector<std::string> rarest;
   for (const Color color : named)
-    rarest.push_back(fmt::format("{} ({})", quote(puzzle.color_name(color)), count_of(counts[color], "face")));
-  return fmt::format("{} but {}, so the rule is that no color repeats on a side; if that is a typo, the rarest colors are {}",
-      count_of(puzzle.color_count(), "color"), count_of(puzzle.cube_count(), piece_name(puzzle)), fmt::join(rarest, ", "));
+    rarest.push_back(
+        fmt::format("{} ({})", quote(puzzle.color_name(color)), count_of(counts[color], "face")));
+  return fmt::format(
+      "{} but {}, so the rule is that no color repeats on a side; if that is a typo, the rarest "
+      "colors are {}",
+      count_of(puzzle.color_count(), "color"), count_of(puzzle.cube_count(), piece_name(puzzle)),
+      fmt::join(rarest, ", "));
 }
 
-ReadResult with_options(Listing listing, const ReadOptions& options, std::optional<FaceOrder> given) {
+ReadResult with_options(Listing listing, const ReadOptions& options,
+                        std::optional<FaceOrder> given) {
   const Header& header = listing.header;
-  const auto contradiction = [&](const std::string& in_file, std::string_view flag, const std::string& value) {
-    return Misfit{header.line, fmt::format("the file says '{}', but {} says '{}'", in_file, flag, value)};
+  const auto contradiction = [&](const std::string& in_file, std::string_view flag,
+                                 const std::string& value) {
+    return Misfit{header.line,
+                  fmt::format("the file says '{}', but {} says '{}'", in_file, flag, value)};
   };
-  if (options.shape && *options.shape != listing.shape) throw contradiction(listing.shape.name(), "--shape", options.shape->name());
+  if (options.shape && *options.shape != listing.shape)
+    throw contradiction(listing.shape.name(), "--shape", options.shape->name());
   if (given) require_cubes(listing.shape, "--faces");
   if (given && !header.order.empty() && !std::ranges::equal(header.order, *given))
     throw contradiction(describe(header.order), "--faces", describe(*given));
   const bool untold = listing.shape.is_cube() && header.order.empty();
   if (untold && given) put_in_order(listing.faces, *given);
   if (untold && !given) {
-    listing.notes.push_back(fmt::format("no header, so the order '{}' is assumed; change it with a header line or --faces", describe(pairs_order)));
+    listing.notes.push_back(fmt::format(
+        "no header, so the order '{}' is assumed; change it with a header line or --faces",
+        describe(pairs_order)));
   }
   ReadResult result{.puzzle = {std::move(listing.faces), std::move(listing.names), listing.shape},
                     .warnings = std::move(listing.notes),
                     .pairs_only = untold && (!given || options.faces == "pairs"),
                     .order_assumed = untold && !given};
-  if (result.puzzle.color_count() > result.puzzle.cube_count()) result.warnings.push_back(rare_colors_warning(result.puzzle));
+  if (result.puzzle.color_count() > result.puzzle.cube_count())
+    result.warnings.push_back(rare_colors_warning(result.puzzle));
   for (std::string& warning : result.warnings) warning.insert(0, options.source + ": ");
   return result;
 }
@@ -127,14 +148,16 @@ ReadResult with_options(Listing listing, const ReadOptions& options, std::option
 }  // namespace
 
 std::vector<ReadResult> read_puzzles(std::istream& in, const ReadOptions& options) {
-  const auto given = options.faces.empty() ? std::nullopt : std::optional(parse_face_order(options.faces));
+  const auto given =
+      options.faces.empty() ? std::nullopt : std::optional(parse_face_order(options.faces));
   std::vector<ReadResult> results;
   try {
     for (Listing& listing : read_listings(read_text(in, options.source), options))
       results.push_back(with_options(std::move(listing), options, given));
   } catch (const Misfit& misfit) {
-    throw InputError(misfit.line == 0 ? fmt::format("{}: {}", options.source, misfit.cause)
-                                      : fmt::format("{}:{}: {}", options.source, misfit.line, misfit.cause));
+    throw InputError(misfit.line == 0
+                         ? fmt::format("{}: {}", options.source, misfit.cause)
+                         : fmt::format("{}:{}: {}", options.source, misfit.line, misfit.cause));
   }
   return results;
 }
@@ -142,8 +165,10 @@ std::vector<ReadResult> read_puzzles(std::istream& in, const ReadOptions& option
 ReadResult read_puzzle(std::istream& in, const ReadOptions& options) {
   std::vector<ReadResult> results = read_puzzles(in, options);
   if (results.size() == 1) return std::move(results.front());
-  throw InputError(fmt::format("{}: the file holds {}; use --each with solve, count or obstacle, or give one a file of its own",
-                               options.source, count_of(results.size(), "puzzle")));
+  throw InputError(
+      fmt::format("{}: the file holds {}; use --each with solve, count or obstacle, or give one a "
+                  "file of its own",
+                  options.source, count_of(results.size(), "puzzle")));
 }
 
 }  // namespace insanity

@@ -82,12 +82,16 @@ void heed_remarks(const std::vector<Remark>& remarks, Listing& listing) {
   const FaceOrder order = stated == remarks.end() ? pairs_order : stated->order;
   for (const Remark& remark : remarks) {
     if (!remark.renumbers && same_opposites(remark.order, order)) continue;
-    throw Misfit{remark.line, fmt::format("this may or may not say that the faces are in the order '{}'; give the order with a header line or --faces", describe(remark.order))};
+    throw Misfit{remark.line, fmt::format("this may or may not say that the faces are in the order "
+                                          "'{}'; give the order with a header line or --faces",
+                                          describe(remark.order))};
   }
   if (stated == remarks.end()) return;
   put_in_order(listing.faces, order);
   listing.header.order.assign(order.begin(), order.end());
-  listing.notes.push_back(fmt::format("the order '{}' is taken from line {}; change it with a header line or --faces", describe(order), stated->line));
+  listing.notes.push_back(
+      fmt::format("the order '{}' is taken from line {}; change it with a header line or --faces",
+                  describe(order), stated->line));
 }
 
 }  // namespace insanity::reading

@@ -54,6 +54,6 @@ void take_labels(std::vector<Row>& rows, std::string_view text, Shape shape);
 /// Where colors end: at blanks, only at commas and the like, at hyphens too, or after each letter.
 enum class Splitting : std::uint8_t { words, fields, hyphens, letters };
 
-Row resplit(const Row& row, Splitting splitting);
+Row resplit(const Row& row, Splitting splitting, std::size_t faces);
 
 }  // namespace insanity::reading

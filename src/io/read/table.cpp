@@ -14,12 +14,16 @@ namespace {
 
 /// Whether an unquoted cell has more than a name, as in `1. R`, `Cube 1: R`, `(R` or `R // mine`.
 bool is_free_text(std::string_view cell, bool first) {
-  const auto plain = [](char c) { return c >= '0' && c <= 'z' && c != ':' && c != '=' && c != '[' && c != ']'; };
+  const auto plain = [](char c) {
+    return c >= '0' && c <= 'z' && c != ':' && c != '=' && c != '[' && c != ']';
+  };
   if (std::ranges::all_of(cell, plain)) return false;
   const std::string_view word = cell.substr(0, cell.find(' '));
-  const bool labeled = first && word != cell && (word[0] <= '9' || noun_of(word) != Noun::none);
-  return labeled || cell.find_first_of(":=[]{}<>;|\t") < cell.size() || cell.find(" //") < cell.size() ||
-         cell.starts_with('(') || std::ranges::count(cell, '(') != std::ranges::count(cell, ')');
+  const bool labeled = first && (cell.find(',') < cell.size() ||
+                                 (word != cell && (word[0] <= '9' || noun_of(word) != Noun::none)));
+  return labeled || cell.find_first_of(":=[]{}<>;|\t") < cell.size() ||
+         cell.find(" //") < cell.size() || cell.starts_with('(') ||
+         std::ranges::count(cell, '(') != std::ranges::count(cell, ')');
 }
 
 /// Reads a table with a piece in each row. Other rows have at most two cells, and are asides.
@@ -41,9 +45,15 @@ class TableReader {
  private:
   bool add_record(std::string_view record) {
     const std::string_view start = trimmed(record, " \t");
-    if (start.starts_with("# ") || start.starts_with("##") || start.starts_with("//") || start == "#") {
+    const std::string_view first = trimmed(start.substr(0, start.find(delimiter_)), " ");
+    const bool hashed =
+        start.starts_with('#') && !is_hex_color(first) && (first != "#" || start == "#");
+    // `#N/A` or `#3` may start a row, which free text looks into.
+    if (hashed && start.size() > 1 && start[1] != ' ' && first != start) return false;
+    if (hashed || start.starts_with("//")) {
       split(start, " \t#/:", cells_);
-      if (cells_.size() >= 2 && noun_of(cells_[0]) == Noun::puzzle && ordinal(cells_[1])) collector_.end_puzzle();
+      if (cells_.size() >= 2 && noun_of(cells_[0]) == Noun::puzzle && ordinal(cells_[1]))
+        collector_.end_puzzle();
       return true;
     }
     // A quoted cell may run over several lines.
@@ -56,16 +66,23 @@ class TableReader {
     if (!split_record(record, delimiter_, storage_)) return false;
     quoted_ = record.find('"') < record.size();
     cells_.clear();
-    for (const std::string& cell : storage_) cells_.push_back(trimmed(cell, quoted_ ? " " : " \t*`'."));
+    for (const std::string& cell : storage_)
+      cells_.push_back(trimmed(cell, quoted_ ? " " : " \t*`'."));
     // Markdown has a rule under the header, and a bar at each end of a row.
     if (delimiter_ == '|' && trimmed(record, " |:-+=").empty() && !start.empty()) return true;
     if (delimiter_ == '|' && start.starts_with('|')) cells_.erase(cells_.begin());
     const auto filled = std::ranges::count_if(cells_, [](auto cell) { return !cell.empty(); });
     if (filled == 0) collector_.gap();
     if (filled == 0) return true;
+    // A header's cells are bare names, unlike those of `order: front, back, ...`.
+    if (!headed_ && !quoted_ && record.find_first_of(":=[{") < record.size() && filled > 2 &&
+        !numbered_ && is_free_text(cells_[0], false))
+      return false;
     if (filled > 2) return add_header() || add_row();
     split(record, " \t,;|:=\"#", cells_);
-    if (cells_.empty() || noun_of(cells_[0]) == Noun::piece || ++asides_ > most_asides + collector_.faces()) return false;
+    if (cells_.empty() || noun_of(cells_[0]) == Noun::piece ||
+        ++asides_ > most_asides + collector_.faces())
+      return false;
     collector_.aside(cells_, line_);
     return true;
   }
@@ -79,7 +96,8 @@ class TableReader {
     const auto column = [&](Noun noun) {
       const auto names_it = [&](std::string_view cell) {
         const std::string_view word = cell.substr(0, cell.find_first_of(" _"));
-        return noun_of(word) == noun || (noun == Noun::piece && is_any_of(cell, {"", "id", "#", "no"}));
+        return noun_of(word) == noun ||
+               (noun == Noun::piece && is_any_of(cell, {"", "id", "#", "no"}));
       };
       const auto found = std::ranges::find_if(cells, names_it);
       return found == cells.end() ? SIZE_MAX : static_cast<std::size_t>(found - cells.begin());
@@ -94,14 +112,19 @@ class TableReader {
   bool add_row() {
     const Header& header = collector_.header();
     const std::size_t faces = collector_.shape().face_count();
-    const auto cell = [&](std::size_t column) { return column < cells_.size() ? cells_[column] : ""; };
+    const auto cell = [&](std::size_t column) {
+      return column < cells_.size() ? cells_[column] : "";
+    };
     while (cells_.size() > header.width && cells_.back().empty()) cells_.pop_back();
     while (!headed_ && cells_.front().empty()) cells_.erase(cells_.begin());
     const std::size_t needed = header.columns.empty() ? faces : header.columns.back() + 1;
     const bool numbered = header.columns.empty() && cells_.size() == faces + 1;
     if (!numbered && (cells_.size() < needed || cells_.size() > std::max(header.width, faces))) {
       if (!headed_) return false;
-      throw Misfit{line_, fmt::format("this row has {}, but the header has {}", count_of(cells_.size(), "cell"), header.width), collector_.faces() + 1};
+      throw Misfit{line_,
+                   fmt::format("this row has {}, but the header has {}",
+                               count_of(cells_.size(), "cell"), header.width),
+                   collector_.faces() + 1};
     }
     names_.clear();
     for (const std::size_t column : header.columns) names_.push_back(cells_[column]);

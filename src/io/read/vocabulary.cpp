@@ -41,6 +41,11 @@ bool is_hex_color(std::string_view word) {
          word.find_first_not_of("0123456789abcdefABCDEF", 1) == std::string_view::npos;
 }
 
+bool is_hex_name(std::string_view word) {
+  return word.size() == 6 && word.find_first_of(digits) < 6 && !is_number(word) &&
+         is_hex_color("#" + std::string(word));
+}
+
 Noun noun_of(std::string_view word) {
   if (word.size() < 3 || word[1] < 'A') return Noun::none;
   word = word.substr(0, word.find_last_not_of("0123456789 _-#") + 1);

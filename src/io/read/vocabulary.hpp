@@ -13,6 +13,9 @@ bool is_number(std::string_view word);
 /// Such as `#f00` or `#ff0000`.
 bool is_hex_color(std::string_view word);
 
+/// Such as `ff0000`, which has both digits and letters.
+bool is_hex_name(std::string_view word);
+
 enum class Noun : std::uint8_t { none, piece, puzzle, face, pair, palette };
 
 /// What `cube`, `Set 2` or `face_3` is about: a noun, alone or with a number.

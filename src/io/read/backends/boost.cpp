@@ -11,7 +11,8 @@ bool split_record(std::string_view record, char delimiter, std::vector<std::stri
   bool quoted = false;
   for (std::size_t at = 0; at < text.size(); ++at) {
     if (text[at] != '"') continue;
-    const std::size_t other = quoted ? text.find_first_not_of(' ', at + 1) : text.find_last_not_of(' ', at - 1);
+    const std::size_t other =
+        quoted ? text.find_first_not_of(' ', at + 1) : text.find_last_not_of(' ', at - 1);
     if (quoted && text[at + 1] == '"') {
       text[at++] = '\0';
     } else if ((quoted || at > 0) && other < text.size() && text[other] != delimiter) {
