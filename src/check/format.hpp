@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+// The constants of the certificate format, which docs/proofs.md specifies.
+namespace insanity::proof {
+
+inline constexpr std::string_view magic = "insanity proof ";
+inline constexpr std::string_view version = "1\n";
+
+enum class Step : std::uint8_t { close, split, view, weigh, parity, keep };
+
+/// Small enough that no sum over 10 million pieces of 12 sides leaves 64 bits.
+inline constexpr std::int64_t max_weight = std::int64_t{1} << 34;
+inline constexpr std::size_t max_cut_nodes = 1 << 22;
+
+/// A set of one piece's rotations, with a bit for each.
+using Mask = std::uint32_t;
+
+}  // namespace insanity::proof
