@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <iosfwd>
 #include <optional>
 #include <string>
 #include <vector>
@@ -25,6 +26,13 @@ enum class Encoding : std::uint8_t {
 
 enum class Status : std::uint8_t { solved, unsolvable, unknown };
 
+/// What `unsolvable` rests on.
+enum class Evidence : std::uint8_t {
+  certificate,  ///< the checker has confirmed one
+  argument,     ///< a complete argument by this library's own code
+  claim,        ///< a SAT solver's word, the linked one included
+};
+
 /// One of several disjoint parts that together make the search of `Engine::graph`.
 struct Shard {
   /// From 1 to `of`.
@@ -47,6 +55,12 @@ struct SolveOptions {
   bool cross_check = false;
   /// Search only this part, with `Engine::graph`. The status is then never `unsolvable`.
   std::optional<Shard> shard{};
+  /// Say `unsolvable`, or that a shard is exhausted, only once the checker has confirmed a
+  /// certificate.
+  bool certify = false;
+  /// The same, and write the certificate here. With any other result, what was written is of no
+  /// use.
+  std::ostream* proof = nullptr;
 };
 
 struct CrossCheck {
@@ -77,10 +91,12 @@ struct Result {
   double seconds = 0;
   std::optional<CrossCheck> cross_check{};
   std::optional<ShardReport> shard{};
+  /// Set if the status is `unsolvable`.
+  std::optional<Evidence> evidence{};
 };
 
-/// Decides a puzzle. `unsolvable` comes only from a complete argument, or from an external solver's
-/// claim, which the reason then says. A limit that is reached gives `unknown`.
+/// Decides a puzzle. `unsolvable` comes only from a complete argument or a SAT solver's claim, and
+/// the evidence says which. A limit that is reached gives `unknown`.
 /// Throws `InputError` for options that contradict each other, `SystemError` if an external solver
 /// fails, and `CheckError` if an answer fails its check.
 [[nodiscard]] Result solve(const Puzzle& puzzle, const SolveOptions& options = {},

@@ -17,8 +17,8 @@ constexpr std::string_view description =
     "Solves generalized Instant Insanity: stack n cubes so that no color repeats on a side.";
 
 constexpr std::array<std::string_view, 5> exit_meanings{
-    "done; for solve, decode and merge, a tower was found; for verify, it is valid",
-    "a definite no: there is no tower, or verify rejects it",
+    "done; for solve, decode and merge, a tower was found; for verify and check, it is valid",
+    "a definite no: there is no tower, or verify or check rejects what it was given",
     "bad usage, bad input, or a failure to read, write or start something",
     "undecided: a limit was reached, or the run was interrupted",
     "internal fault: an answer failed its check, or two engines disagree"};

@@ -14,7 +14,8 @@ namespace {
 
 ExitCode run(int argc, const char* const* argv) {
   const std::vector<CommandGroup> groups{
-      {"Solve a puzzle", {solve_command(), verify_command(), show_command(), generate_command()}},
+      {"Solve a puzzle",
+       {solve_command(), verify_command(), check_command(), show_command(), generate_command()}},
       {"Ask more about it", {count_command(), obstacle_command(), same_command(), game_command()}},
       {"Teach, and make puzzles",
        {explain_command(), draw_command(), moves_command(), census_command()}},

@@ -117,6 +117,18 @@ Output::Output(const std::string& path, const std::vector<std::string>& inputs)
 Output::Output(const Arguments& arguments)
     : Output(arguments.text("--output", "-"), arguments.operands()) {}
 
+Output::Output(const Arguments& arguments, const std::string& flag)
+    : Output(arguments.text(flag), arguments.operands()) {
+  const auto full = [](const std::string& path) {
+    std::error_code error;
+    return path == "-" ? fs::path(path)
+                       : fs::weakly_canonical(fs::absolute(behind_links(path), error), error);
+  };
+  if (arguments.text(flag) != "/dev/null" &&
+      full(arguments.text(flag)) == full(arguments.text("--output", "-")))
+    throw InputError(flag + " and the result need different files");
+}
+
 void Output::open_file(const std::string& path, const std::vector<std::string>& inputs) {
   name_ = printable(path);
   struct stat old{};

@@ -26,6 +26,8 @@ class Output {
   explicit Output(const std::string& path, const std::vector<std::string>& inputs = {});
   /// Takes the path from `--output`.
   explicit Output(const Arguments& arguments);
+  /// A second output, with its path from a flag. Refuses the path of the first.
+  Output(const Arguments& arguments, const std::string& flag);
   ~Output();
   Output(const Output&) = delete;
   Output& operator=(const Output&) = delete;

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <array>
+
 #include "io/result_writer.hpp"
 #include "puzzle/pieces.hpp"
 
@@ -13,6 +15,11 @@ void write_text(const Puzzle& puzzle, const Result& result, Output& output) {
   out << fmt::format("{}: {} ({}, {})\n", name_of(result.status), describe_size(puzzle),
                      name_of(result.engine), format_seconds(result.seconds));
   if (!result.reason.empty()) out << "reason: " << result.reason << '\n';
+  constexpr std::array<std::string_view, 3> evidence{"a certificate, which was checked",
+                                                     "a complete argument by this program",
+                                                     "a SAT solver's claim"};
+  if (result.evidence)
+    out << "evidence: " << evidence.at(static_cast<std::size_t>(*result.evidence)) << '\n';
   if (const auto& check = result.cross_check) {
     const std::string_view finished = result.status == Status::unknown ? "neither" : "only one";
     out << (check->confirmed

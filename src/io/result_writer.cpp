@@ -55,6 +55,7 @@ void write_members(JsonWriter& json, const Puzzle& puzzle, const Result& result)
   } else {
     // A tower shows which puzzle it is for, and a bare verdict would not.
     json.member("reason", result.reason).member("puzzle_hash", puzzle_hash(puzzle));
+    if (result.evidence) json.member("evidence", name_of(*result.evidence));
   }
 }
 

@@ -80,6 +80,7 @@ void ColorMatching::find_components(const Budget& budget) {
   std::vector<std::uint32_t> unfinished;
   std::vector<Frame> path;
   std::uint32_t entered = 0;
+  std::uint32_t finished = 0;
   const auto enter = [&](std::uint32_t cube) {
     budget.check_rarely(entered + 1);
     low[cube] = entered;
@@ -100,16 +101,31 @@ void ColorMatching::find_components(const Budget& budget) {
       continue;
     }
     for (; low[cube] == order && component_[cube] == none; unfinished.pop_back()) {
-      component_[unfinished.back()] = order;
+      component_[unfinished.back()] = finished;
     }
+    ++finished;
     path.pop_back();
   }
 }
 
-std::optional<Refutation> refute_by_matching(const Puzzle& puzzle, const Budget& budget) {
+// A cube's colors are in its own component or in earlier ones, which weigh more. The sides can hold
+// just the weight of the cubes' own components, so no cube can afford a heavier color.
+std::vector<std::int64_t> ColorMatching::weights() const {
+  std::vector<std::int64_t> weights(owner_.size());
+  for (const std::size_t cube : crowded_) {
+    for (const Color color : choices_[cube]) weights[color] = 1;
+  }
+  for (Color color = 0; crowded_.empty() && color < weights.size(); ++color)
+    weights[color] = component_[nobody_] - component_[owner_[color]];
+  return weights;
+}
+
+std::optional<Refutation> refute_by_matching(const Puzzle& puzzle, const Budget& budget,
+                                             const WeightsListener& listen) {
   const Groups choices = colors_by_cube(puzzle);
   const ColorMatching matching(choices, puzzle.color_count(), budget);
   if (matching.crowded_cubes().empty()) return std::nullopt;
+  if (listen) listen(matching.weights());
   return Refutation{HallSet{matching.crowded_cubes()}};
 }
 

@@ -6,6 +6,7 @@
 
 #include "insanity/puzzle.hpp"
 #include "puzzle/refutation.hpp"
+#include "search/tracer.hpp"
 #include "support/budget.hpp"
 #include "support/groups.hpp"
 
@@ -29,6 +30,10 @@ class ColorMatching {
     return component_[cube] == component_[owner_[color]];
   }
 
+  /// Weights for the colors that prove the same: that the cubes are crowded, or else all that
+  /// `can_show` denies.
+  [[nodiscard]] std::vector<std::int64_t> weights() const;
+
  private:
   bool augment(std::vector<std::uint32_t> roots, const Budget& budget);
   void find_components(const Budget& budget);
@@ -39,11 +44,13 @@ class ColorMatching {
   std::vector<Color> color_of_;
   std::vector<std::uint32_t> owner_;
   std::vector<std::size_t> crowded_;
-  /// Cubes in one component can pass their colors round.
+  /// Cubes in one component can pass their colors round. Each is numbered after all that it
+  /// reaches.
   std::vector<std::uint32_t> component_;
 };
 
 /// Why there is no tower, if some cubes have fewer colors than their number.
-std::optional<Refutation> refute_by_matching(const Puzzle& puzzle, const Budget& budget);
+std::optional<Refutation> refute_by_matching(const Puzzle& puzzle, const Budget& budget,
+                                             const WeightsListener& listen = {});
 
 }  // namespace insanity

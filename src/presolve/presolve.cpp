@@ -31,9 +31,10 @@ Groups live_colors(const PairGraph& graph) {
 }
 
 void match_colors(const PairGraph& graph, bool has_dead_edges, Round& findings,
-                  const Budget& budget) {
+                  const Budget& budget, const WeightsListener& listen) {
   const Groups choices = live_colors(graph);
   const ColorMatching matching(choices, graph.color_count(), budget);
+  if (listen) listen(matching.weights());
   if (const auto& cubes = matching.crowded_cubes(); !cubes.empty()) {
     findings.refutation = Refutation{HallSet{cubes, has_dead_edges}};
     return;
@@ -80,8 +81,10 @@ std::vector<Part> split_into_parts(const PairGraph& graph) {
   return parts;
 }
 
-Presolved presolve_prisms(const Puzzle& puzzle, const Budget& budget) {
-  if (auto reason = refute_by_matching(puzzle, budget)) return {.refutation = std::move(reason)};
+Presolved presolve_prisms(const Puzzle& puzzle, const Budget& budget,
+                          const WeightsListener& listen) {
+  if (auto reason = refute_by_matching(puzzle, budget, listen))
+    return {.refutation = std::move(reason)};
   const Groups colors = colors_by_cube(puzzle);
   Presolved presolved;
   for (std::vector<std::size_t>& cubes : connected_cubes(colors, puzzle.color_count())) {
@@ -97,10 +100,10 @@ Presolved presolve_prisms(const Puzzle& puzzle, const Budget& budget) {
 
 }  // namespace
 
-Presolved presolve(const Puzzle& puzzle, const Budget& budget) {
+Presolved presolve(const Puzzle& puzzle, const Budget& budget, const WeightsListener& listen) {
   budget.report("presolving");
   if (auto reason = refute_by_counting(puzzle)) return {.refutation = std::move(reason)};
-  if (!puzzle.shape().is_cube()) return presolve_prisms(puzzle, budget);
+  if (!puzzle.shape().is_cube()) return presolve_prisms(puzzle, budget, listen);
   budget.check();
   PairGraph graph(puzzle);
   // Each round takes linear time, and a few that find little are not worth repeating.
@@ -108,7 +111,7 @@ Presolved presolve(const Puzzle& puzzle, const Budget& budget) {
   for (int round = 0; round < max_rounds; ++round) {
     Round findings;
     budget.check();
-    match_colors(graph, round > 0, findings, budget);
+    match_colors(graph, round > 0, findings, budget, listen);
     budget.check();
     if (!findings.refutation) force_hidden_edges(graph, findings);
     if (findings.refutation) return {.refutation = std::move(findings.refutation)};

@@ -6,6 +6,7 @@
 
 #include "puzzle/pair_graph.hpp"
 #include "puzzle/refutation.hpp"
+#include "search/tracer.hpp"
 #include "support/budget.hpp"
 
 namespace insanity {
@@ -28,6 +29,7 @@ struct Presolved {
 
 /// Counts, finds the pairs of faces that must stay hidden, and splits the rest into parts. It loses
 /// no tower, except that of a cube's equal pairs it may settle which one is hidden.
-Presolved presolve(const Puzzle& puzzle, const Budget& budget);
+/// The listener gets weights for each round. Counting and forced moves between them prove the rest.
+Presolved presolve(const Puzzle& puzzle, const Budget& budget, const WeightsListener& listen = {});
 
 }  // namespace insanity

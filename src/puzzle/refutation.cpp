@@ -73,6 +73,13 @@ class Wording {
 
 }  // namespace
 
+Evidence evidence_of(const Refutation& refutation) {
+  const auto* search = std::get_if<CompleteSearch>(&refutation.cause);
+  const bool by_sat = search != nullptr ? search->engine == Engine::sat
+                                        : std::holds_alternative<SolverClaim>(refutation.cause);
+  return by_sat ? Evidence::claim : Evidence::argument;
+}
+
 std::string describe(const Refutation& refutation, const Puzzle& puzzle) {
   std::string cause = std::visit(Wording(puzzle), refutation.cause);
   if (refutation.part.empty()) return cause;

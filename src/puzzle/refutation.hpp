@@ -60,6 +60,8 @@ struct Refutation {
   std::vector<std::size_t> part{};
 };
 
+Evidence evidence_of(const Refutation& refutation);
+
 /// The refutation in plain words.
 std::string describe(const Refutation& refutation, const Puzzle& puzzle);
 

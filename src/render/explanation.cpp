@@ -190,6 +190,7 @@ void write_explanation_json(std::ostream& out, const Puzzle& puzzle, const Graph
       write_rows(json.key("tower"), puzzle, method.result.tower);
     } else {
       json.member("reason", method.result.reason);
+      if (method.result.evidence) json.member("evidence", name_of(*method.result.evidence));
     }
   });
 }

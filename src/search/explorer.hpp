@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "search/degree_bounds.hpp"
+#include "search/tracer.hpp"
 #include "support/budget.hpp"
 #include "support/effort.hpp"
 
@@ -26,6 +27,8 @@ struct Node {
   std::int32_t size_hint = 0;
   /// In the lower part of a `PairExplorer`'s tree, the edges that the upper part chose to hide.
   std::shared_ptr<const Selection> hidden{};
+  /// What a `Tracer` calls it.
+  Tracer::NodeId trace = 0;
 };
 
 struct Expansion {
@@ -56,6 +59,12 @@ class Explorer {
 
   /// The nodes visited by `step` and `expand` so far.
   [[nodiscard]] virtual std::uint64_t nodes() const = 0;
+
+  /// From here on, it tells the tracer of each node. The parity explorer cannot.
+  void report_to(Tracer& tracer) { tracer_ = &tracer; }
+
+ protected:
+  Tracer* tracer_ = nullptr;  // NOLINT(readability-identifier-naming)
 };
 
 /// Depth first, with forced moves alone. It starts at once, and needs only linear memory.

@@ -28,6 +28,9 @@ unsigned rounds_for(std::size_t cubes) {
   return static_cast<unsigned>(std::clamp<std::size_t>(cubes / cubes_per_round, 4, 64));
 }
 
+/// A node that is certified costs more to write and check than to find, so better weights pay.
+constexpr unsigned traced_rounds_factor = 3;
+
 /// For each cube, in one call of the kernel.
 constexpr Effort pass_effort = 100;
 constexpr Effort round_effort = 24;
@@ -40,6 +43,7 @@ class LaneExplorer : public Explorer {
         batch_(problem_),
         kernel_(kernel),
         allowed_(bounds.allowed),
+        weights_(bounds.ranges.size()),
         rounds_(rounds_for(problem_.cubes.size())) {}
 
   Node root() override {
@@ -56,17 +60,19 @@ class LaneExplorer : public Explorer {
     for (std::size_t first = 0; first < nodes.size(); first += lane_count) {
       const std::size_t count = std::min(lane_count, nodes.size() - first);
       for (std::size_t lane = 0; lane < count; ++lane) load(lane, nodes[first + lane].state);
-      kernel_(problem_, batch_, rounds_);
+      examine();
       nodes_ += count;
       for (std::size_t lane = 0; lane < count; ++lane) {
-        if (batch_.refuted.lane[lane] != 0) continue;
-        if (is_leaf(lane)) {
+        if (batch_.refuted.lane[lane] == 0 && is_leaf(lane)) {
           expansion.leaves.push_back(nodes[first + lane]);
           continue;
         }
+        const auto traces = trace(lane, nodes[first + lane].trace);
+        if (batch_.refuted.lane[lane] != 0) continue;
         for (const bool select : {true, false}) {
           Node child{.state = std::vector<std::int16_t>(node_size()),
-                     .size_hint = size_hint(lane) - (select ? 3 : 1)};
+                     .size_hint = size_hint(lane) - (select ? 3 : 1),
+                     .trace = traces[select ? 0 : 1]};
           save_child(lane, select, child.state);
           expansion.children.push_back(std::move(child));
         }
@@ -79,25 +85,31 @@ class LaneExplorer : public Explorer {
     return stacked_ + static_cast<std::size_t>(std::popcount(busy_)) < lane_count;
   }
   [[nodiscard]] bool idle() const override { return stacked_ == 0 && busy_ == 0; }
-  void add(const Node& subtree) override { std::ranges::copy(subtree.state, push().begin()); }
+  void add(const Node& subtree) override {
+    std::ranges::copy(subtree.state, push(subtree.trace).begin());
+  }
 
   Effort step(std::vector<Selection>& found, const Budget& /*budget*/) override {
     for (std::uint32_t free = ~busy_; free != 0 && stacked_ > 0; free &= free - 1) {
       const auto lane = static_cast<std::size_t>(std::countr_zero(free));
       load(lane, State(stack_).subspan(--stacked_ * node_size(), node_size()));
+      traces_[lane] = stacked_traces_[stacked_];
       busy_ |= 1U << lane;
     }
-    kernel_(problem_, batch_, rounds_);
+    examine();
     for (std::uint32_t todo = busy_; todo != 0; todo &= todo - 1) {
       const auto lane = static_cast<std::size_t>(std::countr_zero(todo));
       ++nodes_;
+      const auto traces = trace(lane, traces_[lane]);
       if (batch_.refuted.lane[lane] != 0) {
         busy_ &= ~(1U << lane);
       } else if (is_leaf(lane)) {
         found.push_back(selection_of(edges_left(lane)));
+        if (tracer_ != nullptr) tracer_->reach(traces_[lane], found.back());
         busy_ &= ~(1U << lane);
       } else {
-        save_child(lane, false, push());
+        save_child(lane, false, push(traces[1]));
+        traces_[lane] = traces[0];
         std::int16_t& word = batch_.state[branch(lane) / 4 / cubes_per_word].lane[lane];
         word = decided(word, branch(lane), true);
       }
@@ -124,7 +136,28 @@ class LaneExplorer : public Explorer {
     return edges;
   }
 
-  State push() {
+  void examine() {
+    batch_.coarse = tracer_ != nullptr;
+    kernel_(problem_, batch_, tracer_ != nullptr ? traced_rounds_factor * rounds_ : rounds_);
+  }
+
+  /// Reports the lane's weights, and its refutation or its branch, whose children it gives.
+  std::array<Tracer::NodeId, 2> trace(std::size_t lane, Tracer::NodeId node) {
+    if (tracer_ == nullptr) return {};
+    if (batch_.weighed.lane[lane] != 0) {
+      for (const lanes::Row* row = &batch_.state[batch_.bitset_rows];
+           const Color color : problem_.color_origins)
+        weights_[color] = (row++)->lane[lane] >> lanes::coarse_bits;
+      tracer_->weigh(node, weights_);
+    }
+    if (batch_.refuted.lane[lane] != 0) tracer_->refute(node);
+    if (batch_.refuted.lane[lane] != 0 || is_leaf(lane)) return {};
+    return tracer_->split(node, edge_id(problem_.origins[branch(lane) / 4], branch(lane) % 4));
+  }
+
+  State push(Tracer::NodeId trace) {
+    stacked_traces_.resize(std::max(stacked_traces_.size(), stacked_ + 1));
+    stacked_traces_[stacked_] = trace;
     stack_.resize(std::max(stack_.size(), (stacked_ + 1) * node_size()));
     return State(stack_).subspan(stacked_++ * node_size(), node_size());
   }
@@ -155,11 +188,15 @@ class LaneExplorer : public Explorer {
   lanes::Batch batch_;
   lanes::Kernel kernel_;
   std::vector<SlotSet> allowed_;
+  /// For the tracer, by the graph's colors.
+  std::vector<std::int64_t> weights_;
   unsigned rounds_;
   /// A bit for each lane that holds a node.
   std::uint32_t busy_ = 0;
   std::vector<std::int16_t> stack_;
   std::size_t stacked_ = 0;
+  std::array<Tracer::NodeId, lane_count> traces_{};
+  std::vector<Tracer::NodeId> stacked_traces_;
   std::uint64_t nodes_ = 0;
 };
 

@@ -31,6 +31,7 @@ std::optional<Problem> Problem::of(const PairGraph& graph, const DegreeBounds& b
     }
     if (open == 0) continue;
     if (open > max_degree) return std::nullopt;
+    problem.color_origins.push_back(color);
     index[color] = offset_of(problem.colors.size());
     const Range& range = bounds.ranges[color];
     ensure(taken <= range.most && taken + open >= range.least && range.least <= range.most,

@@ -43,6 +43,8 @@ inline constexpr int max_degree = 100;
 /// Beyond this many cubes, an edge's number would not fit a lane.
 inline constexpr std::size_t max_cubes = 16'000;
 inline constexpr std::size_t cubes_per_word = 5;
+/// Without this many of its low bits, a weight takes one byte in a certificate.
+inline constexpr int coarse_bits = 5;
 
 /// What consistent bounds leave open, laid out for the kernel: the cubes that have a choice, and
 /// the colors on their allowed edges. The ends of barred edges go to one extra color.
@@ -64,6 +66,8 @@ struct Problem {
   std::vector<ColorData> colors;
   /// For each of `cubes`, its index in the graph.
   std::vector<std::uint32_t> origins;
+  /// For each of `colors` but the extra one, the graph's.
+  std::vector<Color> color_origins;
 };
 
 /// The nodes being examined, and the kernel's findings.
@@ -74,9 +78,13 @@ struct Batch {
   /// then each color's weight; then its weight before momentum was added.
   std::vector<Row> state;
   std::size_t bitset_rows;
+  /// Whether to round the weights to multiples of `1 << coarse_bits` before they prune.
+  bool coarse = false;
 
   /// Nonzero where the node holds no selection.
   Row refuted;
+  /// Nonzero where the weights have barred an edge of a node that forced moves left open.
+  Row weighed;
   /// The edge to branch on, as 4 * cube + slot read as unsigned, or -1 if all cubes are decided.
   Row branch;
 

@@ -58,6 +58,7 @@ class Pass {
     count_ends();
     force_moves();
     for (unsigned round = 0; round < rounds; ++round) improve_weights();
+    if (batch_.coarse) round_weights();
     prune(gap());
     count_ends();
     choose_branch();
@@ -218,6 +219,14 @@ class Pass {
     load.set(colors_.size() - 1, Vector{});
   }
 
+  /// To the nearest, which stays within `max_weight`.
+  void round_weights() {
+    constexpr int half = 1 << (coarse_bits - 1);
+    static_assert(max_weight % (2 * half) < half);
+    for (std::size_t color = 0; color < colors_.size(); ++color)
+      weight_.set(color, (weight_[color] + half) & all(-2 * half));
+  }
+
   /// The most weight that a selection can have, less the least that it must have.
   Vector gap() {
     Wide sum{};
@@ -237,6 +246,7 @@ class Pass {
 
   /// Bars the edges that lose more than the gap. A negative gap bars them all.
   void prune(Vector gap) {
+    Vector barred{};
     for (std::size_t cube = 0; const Ends& ends : cubes_) {
       Vector slots = allowed_[cube];
       const Triple weights = edge_weights(weight_, ends, slots);
@@ -244,8 +254,10 @@ class Pass {
       for (unsigned slot = 0; slot < 3; ++slot) {
         slots &= ~((heaviest - weights[slot] > gap) & all(only(slot)));
       }
+      barred |= slots ^ allowed_[cube];
       allowed_.set(cube++, slots);
     }
+    rows(&batch_.weighed).set(0, barred & ~refuted_);
   }
 
   /// Near 120 over the number of ways in which a color with these margins can be completed.

@@ -12,9 +12,6 @@ namespace {
 /// A lower part is expected to be smaller than any piece of the upper one.
 constexpr std::int32_t lower_size_hint = -1'000'000'000;
 
-/// Up to here, branching splits the axes sooner than the equations can be set up.
-constexpr std::size_t most_cubes_without_parity = 40;
-
 /// Setting up a lower part.
 constexpr Effort lower_effort = 5'000;
 constexpr Effort lower_effort_per_cube = 400;
@@ -39,6 +36,13 @@ DegreeBounds hidden_bounds_for(const PairGraph& graph, Goal goal) {
   merge_equal_edges(graph, bounds);
   if (goal == Goal::any && graph.three_factors()) break_symmetry(bounds);
   return bounds;
+}
+
+FactorPair factor_pair_of(const Selection& front, const Selection& hidden) {
+  FactorPair factors(front.size());
+  for (std::size_t cube = 0; cube < front.size(); ++cube)
+    factors[cube] = {front[cube], static_cast<Slot>(3 - front[cube] - hidden[cube])};
+  return factors;
 }
 
 PairExplorer::PairExplorer(const SelectionProblem& hidden, Goal goal)
@@ -91,12 +95,7 @@ Effort PairExplorer::step(std::vector<FactorPair>& found, const Budget& budget) 
     waiting_.pop_back();
   }
   effort += lower_->step(selections, budget);
-  for (const Selection& front : selections) {
-    FactorPair& factors = found.emplace_back(front.size());
-    for (std::size_t cube = 0; cube < front.size(); ++cube) {
-      factors[cube] = {front[cube], static_cast<Slot>(3 - front[cube] - (*hidden_)[cube])};
-    }
-  }
+  for (const Selection& front : selections) found.push_back(factor_pair_of(front, *hidden_));
   return effort;
 }
 

@@ -18,6 +18,12 @@ enum class Goal : std::uint8_t {
 /// The bounds on the hidden edges, less the choices that the goal makes needless.
 DegreeBounds hidden_bounds_for(const PairGraph& graph, Goal goal);
 
+/// Up to here, branching splits the axes sooner than the equations can be set up.
+inline constexpr std::size_t most_cubes_without_parity = 40;
+
+/// From the edges that each cube shows front and back, and those that it hides.
+FactorPair factor_pair_of(const Selection& front, const Selection& hidden);
+
 /// Walks a tree whose leaves are factor pairs. Its upper part chooses the edges to hide, which is
 /// the tighter problem. Under each such choice, its lower part splits the rest between the axes.
 /// The members are those of `Explorer`.

@@ -39,30 +39,15 @@ std::size_t pieces_for(const PairGraph& graph, unsigned threads) {
 
 }  // namespace
 
-PairSearch::PairSearch(const PairGraph& graph, Goal goal, std::uint64_t seed, const Budget& budget,
-                       Shard shard)
-    : goal_(goal), problem_(graph, hidden_bounds_for(graph, goal), budget) {
-  subtrees_ = {explorers_.emplace_back(problem_, goal_).root()};
-  partition_ = fingerprint({}, shard.of);
-  if (shard.of > 1) {
-    // Dealing out many pieces, from the largest down, evens out their unknown sizes.
-    constexpr std::size_t pieces_per_shard = 1024;
-    constexpr std::size_t most_pieces = 1 << 17;  // Every shard makes them all.
-    const std::size_t pieces = std::min(pieces_per_shard * shard.of, most_pieces);
-    std::vector<Node> all = cut(std::exchange(subtrees_, {}), pieces, budget);
-    partition_ = fingerprint(all, shard.of);
-    for (std::size_t piece = shard.index - 1; piece < all.size(); piece += shard.of) {
-      subtrees_.push_back(std::move(all[piece]));
-    }
-  }
-  subtrees_ = cut(std::move(subtrees_), pieces_for(graph, budget.threads()), budget);
-  Random(seed).shuffle(subtrees_);
+std::size_t pieces_for_shards(std::size_t shards) {
+  // Dealing out many pieces, from the largest down, evens out their unknown sizes.
+  constexpr std::size_t pieces_per_shard = 1024;
+  return shards == 1 ? 1 : std::min(pieces_per_shard * shards, most_pieces);
 }
 
-/// Splits the largest nodes until there are `pieces`, and lists them from the largest down.
-/// Nothing here may depend on the machine or its library, so ties go by age.
-std::vector<Node> PairSearch::cut(std::vector<Node> nodes, std::size_t pieces,
-                                  const Budget& budget) {
+// Nothing here may depend on the machine or its library, so ties go by age.
+std::vector<Node> cut_tree(std::vector<Node> nodes, std::size_t pieces, const Budget& budget,
+                           const std::function<Expansion(const std::vector<Node>&)>& expand) {
   std::multimap<std::int32_t, Node, std::greater<>> open;
   std::vector<Node> leaves;
   for (std::size_t expanded = 0;; budget.check()) {
@@ -73,13 +58,33 @@ std::vector<Node> PairSearch::cut(std::vector<Node> nodes, std::size_t pieces,
     const std::size_t batch = std::min<std::size_t>(open.size() / 4, lanes::lane_count - 1) + 1;
     while (nodes.size() < batch) nodes.push_back(std::move(open.extract(open.begin()).mapped()));
     expanded += batch;
-    Expansion expansion = explorers_.front().expand(nodes, budget);
+    Expansion expansion = expand(nodes);
     nodes = std::move(expansion.children);
     std::ranges::move(expansion.leaves, std::back_inserter(leaves));
   }
   for (auto& [size, node] : open) nodes.push_back(std::move(node));
   std::ranges::move(leaves, std::back_inserter(nodes));
   return nodes;
+}
+
+PairSearch::PairSearch(const PairGraph& graph, Goal goal, std::uint64_t seed, const Budget& budget,
+                       Shard shard)
+    : goal_(goal), problem_(graph, hidden_bounds_for(graph, goal), budget) {
+  subtrees_ = {explorers_.emplace_back(problem_, goal_).root()};
+  partition_ = fingerprint({}, shard.of);
+  const auto expand = [&](const std::vector<Node>& nodes) {
+    return explorers_.front().expand(nodes, budget);
+  };
+  if (shard.of > 1) {
+    std::vector<Node> all =
+        cut_tree(std::exchange(subtrees_, {}), pieces_for_shards(shard.of), budget, expand);
+    partition_ = fingerprint(all, shard.of);
+    for (std::size_t piece = shard.index - 1; piece < all.size(); piece += shard.of) {
+      subtrees_.push_back(std::move(all[piece]));
+    }
+  }
+  subtrees_ = cut_tree(std::move(subtrees_), pieces_for(graph, budget.threads()), budget, expand);
+  Random(seed).shuffle(subtrees_);
 }
 
 void PairSearch::advance(Effort effort, const Budget& budget, const Visitor& visit) {

@@ -10,6 +10,14 @@
 
 namespace insanity {
 
+/// Every shard makes all pieces of a cut, so more would take too long.
+inline constexpr std::size_t most_pieces = 1 << 17;
+std::size_t pieces_for_shards(std::size_t shards);
+
+/// Splits the largest nodes until there are `pieces`, and lists them from the largest down.
+std::vector<Node> cut_tree(std::vector<Node> nodes, std::size_t pieces, const Budget& budget,
+                           const std::function<Expansion(const std::vector<Node>&)>& expand);
+
 /// The search for factor pairs, cut into many subtrees: embarrassingly parallel search (Regin,
 /// Rezgui and Malapert, CP 2013). Invariant: each leaf is under exactly one of them. Threads take
 /// them in a random order, so the share that is taken estimates the share of the work that is done.
@@ -34,7 +42,6 @@ class PairSearch {
   [[nodiscard]] std::uint64_t partition() const { return partition_; }
 
  private:
-  std::vector<Node> cut(std::vector<Node> nodes, std::size_t pieces, const Budget& budget);
   bool work(PairExplorer& explorer, Effort effort, const Budget& budget, const Visitor& visit);
 
   Goal goal_;

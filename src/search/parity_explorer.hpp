@@ -11,9 +11,8 @@ namespace insanity {
 
 using KernelFinder = std::function<decltype(gf2::find_kernel)>;
 
-/// For bounds that allow each cube one or two edges. A cube is then one bit, and a color with an
-/// exact bound is an equation over GF(2); only their few solutions need to be tried. The root is
-/// its one node. Gives null where the equations leave too much open.
+/// Tries only the few solutions of the `ParityEquations`. The root is its one node. Gives null
+/// where the equations leave too much open.
 ///
 /// Of a very large system it finds only the probable solutions. Unless `each_once`, it then goes
 /// on with the plain explorer, and so stays complete, but may repeat itself.

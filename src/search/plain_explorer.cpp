@@ -31,10 +31,12 @@ class PlainExplorer : public Explorer {
       const auto edge = examine(budget);
       if (!edge && state_.consistent()) expansion.leaves.push_back(node);
       if (!edge) continue;
+      const auto traces = trace_split(*edge);
       for (const bool select : {true, false}) {
         Node& child = expansion.children.emplace_back(node);
         child.size_hint -= select ? 3 : 2;
         child.path.push_back({.edge = *edge, .select = select});
+        child.trace = traces[select ? 0 : 1];
       }
     }
     return expansion;
@@ -61,6 +63,7 @@ class PlainExplorer : public Explorer {
     EdgeId edge;
     std::size_t mark;
     std::vector<float> weights;
+    Tracer::NodeId trace;
   };
 
   [[nodiscard]] Effort effort() const {
@@ -68,35 +71,57 @@ class PlainExplorer : public Explorer {
   }
 
   bool go_to(const Node& node) {
-    if (refuted_) return false;
+    trace_ = node.trace;
+    if (refuted_) return trace_unless_consistent(false);
     state_.undo(0);
     for (const auto [edge, select] : node.path) state_.decide(edge, select);
     if (weights_) weights_->values() = root_weights_;
-    return state_.consistent();
+    return trace_unless_consistent(state_.consistent());
+  }
+
+  bool trace_unless_consistent(bool consistent) {
+    if (!consistent && tracer_ != nullptr) tracer_->refute(trace_);
+    return consistent;
+  }
+
+  std::array<Tracer::NodeId, 2> trace_split(EdgeId edge) {
+    return tracer_ != nullptr ? tracer_->split(trace_, edge) : std::array<Tracer::NodeId, 2>{};
   }
 
   /// The edge to branch on. With none, the state is either inconsistent or a whole selection.
   std::optional<EdgeId> examine(const Budget& budget) {
     constexpr unsigned rounds = 800;  // From the parent's weights, most nodes settle in fewer.
     ++nodes_;
-    if (weights_) weighing_effort_ += weights_->tighten(state_, rounds, budget);
-    if (!state_.consistent()) return std::nullopt;
+    if (weights_) {
+      weighing_effort_ +=
+          weights_->tighten(state_, rounds, budget, [&](std::span<const std::int64_t> used) {
+            if (tracer_ != nullptr) tracer_->weigh(trace_, used);
+          });
+    }
+    if (!trace_unless_consistent(state_.consistent())) return std::nullopt;
     return weights_ ? weights_->choose_edge(state_) : state_.choose_edge();
   }
 
   void visit(std::vector<Selection>& found, const Budget& budget) {
     if (const auto edge = examine(budget)) {
+      const auto traces = trace_split(*edge);
+      trace_ = traces[0];
       branches_.push_back({.edge = *edge,
                            .mark = state_.mark(),
-                           .weights = weights_ ? weights_->values() : std::vector<float>()});
+                           .weights = weights_ ? weights_->values() : std::vector<float>(),
+                           .trace = traces[1]});
       state_.decide(*edge, true);
       return;
     }
-    if (state_.consistent()) found.push_back(selection_of(state_.bounds().allowed));
+    if (state_.consistent()) {
+      found.push_back(selection_of(state_.bounds().allowed));
+      if (tracer_ != nullptr) tracer_->reach(trace_, found.back());
+    }
     busy_ = !branches_.empty();
     if (!busy_) return;
     Branch& branch = branches_.back();
     if (weights_) weights_->values() = std::move(branch.weights);
+    trace_ = branch.trace;
     state_.undo(branch.mark);
     state_.decide(branch.edge, false);
     branches_.pop_back();
@@ -107,6 +132,7 @@ class PlainExplorer : public Explorer {
   std::optional<Weights> weights_;
   std::vector<float> root_weights_;
   bool busy_ = false;
+  Tracer::NodeId trace_ = 0;
   std::vector<Branch> branches_;
   std::uint64_t nodes_ = 0;
   Effort weighing_effort_ = 0;

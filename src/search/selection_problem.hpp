@@ -13,9 +13,11 @@ namespace insanity {
 class SelectionProblem {
  public:
   /// The graph must outlive this.
-  SelectionProblem(const PairGraph& graph, DegreeBounds bounds, const Budget& budget);
+  SelectionProblem(const PairGraph& graph, DegreeBounds bounds, const Budget& budget,
+                   const WeightsListener& listen = {});
 
   [[nodiscard]] const PairGraph& graph() const { return *graph_; }
+  [[nodiscard]] std::size_t open_cubes() const { return insanity::open_cubes(bounds_); }
   [[nodiscard]] std::unique_ptr<Explorer> explore() const;
 
   /// With no more cubes open than this, the problem is set up at once and nodes are cheap.

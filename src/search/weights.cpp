@@ -35,7 +35,8 @@ float larger(float a, float b) {
 Weights::Weights(const PairGraph& graph)
     : graph_(graph), settled_(graph.color_count()), moved_(graph.color_count()) {}
 
-Effort Weights::tighten(Propagator& state, unsigned rounds, const Budget& budget) {
+Effort Weights::tighten(Propagator& state, unsigned rounds, const Budget& budget,
+                        const WeightsListener& listen) {
   // Pruning costs about as much as ten rounds, and testing for a restart as much as one.
   constexpr unsigned rounds_per_check = 50;
   constexpr unsigned rounds_per_restart = 10;
@@ -57,7 +58,7 @@ Effort Weights::tighten(Propagator& state, unsigned rounds, const Budget& budget
     }
     effort += static_cast<Effort>((pruning_effort_per_cube * graph_.cube_count()) +
                                   (round_effort_per_cube * rounds_per_check * cubes_.size()));
-    prune(state);
+    prune(state, listen);
     budget.check();
     if (state.mark() == mark && converged()) break;
   }
@@ -160,7 +161,7 @@ bool Weights::converged() const {
 }
 
 /// The proof, in integers, so that rounding cannot refute a puzzle that has a tower.
-void Weights::prune(Propagator& state) const {
+void Weights::prune(Propagator& state, const WeightsListener& listen) const {
   // Small enough that the sums over ten million cubes fit.
   constexpr float limit = 1e10F;
   const DegreeBounds& bounds = state.bounds();
@@ -182,11 +183,13 @@ void Weights::prune(Propagator& state) const {
     if (allows(bounds.allowed[cube_of(id)], slot_of(id))) best = std::max(best, weight_of(id));
   }
   for (const std::int64_t weight : heaviest) gap += weight;
+  const std::size_t mark = state.mark();
   // A negative gap bars all edges of the first cube.
   for (EdgeId id = 0; id < graph_.edge_count() && state.consistent(); ++id) {
     const bool allowed = allows(bounds.allowed[cube_of(id)], slot_of(id));
     if (allowed && heaviest[cube_of(id)] - weight_of(id) > gap) state.decide(id, false);
   }
+  if (listen && (state.mark() != mark || !state.consistent())) listen(weights);
 }
 
 /// Prefers a share near one half, at colors with few other ends in doubt to make up for it.

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "search/propagator.hpp"
+#include "search/tracer.hpp"
 #include "support/budget.hpp"
 #include "support/effort.hpp"
 
@@ -22,7 +23,8 @@ class Weights {
 
   /// Improves the weights for up to `rounds`, and bars the edges that they rule out. The state
   /// ends inconsistent if they refute it.
-  Effort tighten(Propagator& state, unsigned rounds, const Budget& budget);
+  Effort tighten(Propagator& state, unsigned rounds, const Budget& budget,
+                 const WeightsListener& listen = {});
 
   /// The open edge that the last `tighten` left most in doubt, or nothing if none is open.
   [[nodiscard]] std::optional<EdgeId> choose_edge(const Propagator& state) const;
@@ -36,7 +38,7 @@ class Weights {
   void step_colors(float momentum);
   [[nodiscard]] bool overshoots() const;
   [[nodiscard]] bool converged() const;
-  void prune(Propagator& state) const;
+  void prune(Propagator& state, const WeightsListener& listen) const;
 
   const PairGraph& graph_;
   /// The open cubes, and the colors of their faces. Barred edges go to colors past the real ones.

@@ -35,7 +35,8 @@ Result cross_check(Engine backtracker, const Budget& budget,
                                  name_of(results[0].status), name_of(backtracker),
                                  name_of(results[1].status)));
   }
-  Result result = std::move(decided(results[0]) ? results[0] : results[1]);
+  Result result = decided(results[0]) ? results[0] : results[1];
+  if (results[1].evidence) result.evidence = results[1].evidence;
   result.cross_check = {.backtracker = backtracker, .confirmed = confirmed};
   return result;
 }

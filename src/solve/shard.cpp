@@ -4,18 +4,34 @@
 
 #include "engines/graph_engine.hpp"
 #include "puzzle/puzzle_hash.hpp"
+#include "solve/certify.hpp"
 #include "solve/portfolio.hpp"
 
 namespace insanity {
+namespace {
 
-Result search_shard(const Puzzle& puzzle, Shard shard, std::uint64_t seed, const Budget& budget) {
+/// Sets `partition` as soon as the search is cut.
+Finding search(const Puzzle& puzzle, Shard shard, const SolveOptions& options,
+               std::uint64_t& partition, const Budget& budget) {
+  if (options.certify || options.proof != nullptr) {
+    auto tower = certify_shard(puzzle, shard, options.proof, partition, budget);
+    return tower ? solved(Engine::graph, std::move(*tower)) : exhausted_by(Engine::graph);
+  }
+  const PairGraph graph(puzzle);
+  GraphDecider decider(graph, options.seed, budget, shard);
+  partition = decider.partition();
+  return decide_at_once(decider, budget);
+}
+
+}  // namespace
+
+Result search_shard(const Puzzle& puzzle, Shard shard, const SolveOptions& options,
+                    const Budget& budget) {
   ShardReport report{.shard = shard, .puzzle_hash = puzzle_hash(puzzle)};
   Result result{.engine = Engine::graph};
+  std::uint64_t partition = 0;
   try {
-    const PairGraph graph(puzzle);
-    GraphDecider decider(graph, seed, budget, shard);
-    report.partition = fmt::format("{:016x}", decider.partition());
-    Finding finding = decide_at_once(decider, budget);
+    Finding finding = search(puzzle, shard, options, partition, budget);
     report.exhausted = finding.status == Status::unsolvable;
     if (report.exhausted) {
       result.reason = fmt::format("shard {} of {} holds no tower; 'merge' gives the whole verdict",
@@ -26,6 +42,7 @@ Result search_shard(const Puzzle& puzzle, Shard shard, std::uint64_t seed, const
   } catch (const Stopped&) {
     result.reason = budget.stop_reason();
   }
+  if (partition != 0) report.partition = fmt::format("{:016x}", partition);
   result.shard = std::move(report);
   return result;
 }

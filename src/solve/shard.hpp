@@ -6,6 +6,7 @@
 namespace insanity {
 
 /// Searches one shard to its end, or to the budget's. The result always has a shard report.
-Result search_shard(const Puzzle& puzzle, Shard shard, std::uint64_t seed, const Budget& budget);
+Result search_shard(const Puzzle& puzzle, Shard shard, const SolveOptions& options,
+                    const Budget& budget);
 
 }  // namespace insanity

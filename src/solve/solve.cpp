@@ -7,7 +7,9 @@
 #include "engines/sat_engine.hpp"
 #include "insanity/error.hpp"
 #include "puzzle/pieces.hpp"
+#include "puzzle/verifier.hpp"
 #include "solve/auto_engine.hpp"
+#include "solve/certify.hpp"
 #include "solve/cross_check.hpp"
 #include "solve/portfolio.hpp"
 #include "solve/reasons.hpp"
@@ -63,7 +65,7 @@ Finding run_engine(const Puzzle& puzzle, Engine engine, const SolveOptions& opti
 }
 
 Result decide(const Puzzle& puzzle, Engine engine, const SolveOptions& options,
-              const Budget& budget) {
+              const Budget& budget, std::vector<std::size_t>* refuted_part = nullptr) {
   // The engines take "every color on every side" for granted when no color is spare.
   if (puzzle.color_count() < puzzle.cube_count())
     return result_of(unsolvable(engine, {TooFewColors{}}), puzzle);
@@ -71,20 +73,42 @@ Result decide(const Puzzle& puzzle, Engine engine, const SolveOptions& options,
     budget.check();
     if (engine == Engine::sat && !options.solver.empty())
       return run_external_sat(puzzle, options, budget);
-    return explained(run_engine(puzzle, engine, options, budget), puzzle,
-                     engine == Engine::automatic, budget);
+    Finding finding = run_engine(puzzle, engine, options, budget);
+    if (refuted_part != nullptr) *refuted_part = finding.refutation.part;
+    return explained(std::move(finding), puzzle, engine == Engine::automatic, budget);
   } catch (const Stopped&) {
     return {.reason = budget.stop_reason(), .engine = engine};
   }
 }
 
-Result dispatch(const Puzzle& puzzle, const SolveOptions& options, const Budget& budget) {
-  if (options.shard) return search_shard(puzzle, *options.shard, options.seed, budget);
-  if (!options.cross_check) return decide(puzzle, options.engine, options, budget);
+Result dispatch(const Puzzle& puzzle, const SolveOptions& options, const Budget& budget,
+                std::vector<std::size_t>& refuted_part) {
+  if (options.shard) return search_shard(puzzle, *options.shard, options, budget);
+  if (!options.cross_check) return decide(puzzle, options.engine, options, budget, &refuted_part);
   const bool chosen = options.engine == Engine::backtrack || options.engine == Engine::graph;
   return cross_check(
       chosen ? options.engine : backtracker_for(puzzle), budget,
       [&](Engine engine, const Budget& share) { return decide(puzzle, engine, options, share); });
+}
+
+/// The methods that find a refutation fastest keep no record of it, so it is found again.
+Result certified(Result result, const Puzzle& puzzle, std::vector<std::size_t> part,
+                 std::ostream* proof, const Budget& budget) {
+  try {
+    if (auto tower = certify(puzzle, std::move(part), proof, budget)) {
+      require_valid(puzzle, *tower);
+      throw CheckError(
+          fmt::format("the engines disagree: there is a tower, although {}", result.reason));
+    }
+  } catch (const Stopped&) {
+    return {.reason = budget.stop_reason() + " before the certificate was complete",
+            .engine = result.engine};
+  }
+  if (result.evidence == Evidence::claim)
+    result.reason = describe(
+        {CompleteSearch{puzzle.shape().is_cube() ? Engine::graph : Engine::backtrack}}, puzzle);
+  result.evidence = Evidence::certificate;
+  return result;
 }
 
 }  // namespace
@@ -92,7 +116,11 @@ Result dispatch(const Puzzle& puzzle, const SolveOptions& options, const Budget&
 Result solve(const Puzzle& puzzle, const SolveOptions& options, const Limits& limits) {
   check_options(puzzle.shape(), options);
   const Stopwatch watch;
-  Result result = dispatch(puzzle, options, Budget(limits));
+  const Budget budget(limits);
+  std::vector<std::size_t> refuted_part;
+  Result result = dispatch(puzzle, options, budget, refuted_part);
+  if (result.status == Status::unsolvable && (options.certify || options.proof != nullptr))
+    result = certified(std::move(result), puzzle, std::move(refuted_part), options.proof, budget);
   result.seconds = watch.seconds();
   return result;
 }

@@ -25,6 +25,9 @@ constexpr auto names_of(Encoding /*kind*/) {
 constexpr auto names_of(Status /*kind*/) {
   return std::to_array<std::string_view>({"solved", "unsolvable", "unknown"});
 }
+constexpr auto names_of(Evidence /*kind*/) {
+  return std::to_array<std::string_view>({"certificate", "argument", "claim"});
+}
 constexpr auto names_of(Family /*kind*/) {
   return std::to_array<std::string_view>(
       {"planted", "planted-balanced", "balanced", "uniform", "formula"});

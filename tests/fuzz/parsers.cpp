@@ -7,6 +7,7 @@
 #include "insanity/formats.hpp"
 #include "insanity/reduce.hpp"
 #include "insanity/search.hpp"
+#include "tests/support/certificates.hpp"
 
 // One libFuzzer target for each parser, chosen by INSANITY_FUZZ_TARGET. Bad input may only throw
 // `InputError`, and whatever is accepted must hold up.
@@ -63,12 +64,19 @@ void read_source(Problem problem, std::istream& in) {
   require(reduction.puzzle().color_count() == reduction.puzzle().cube_count());
 }
 
+/// The sample has a tower, so nothing may prove the contrary. The input is what follows the hash.
+void read_proofs(std::istream& in) {
+  const std::string body(std::istreambuf_iterator<char>(in), {});
+  require(tests::verdict_on(sample(), {tests::sealed(sample(), body)}) != "valid");
+}
+
 void read(std::string_view target, std::istream& in) {
   if (target == "puzzle") read_layouts(in);
   if (target == "solution") read_solutions(in);
   if (target == "model") read_models(in);
   if (target == "dimacs") read_source(Problem::cnf, in);
   if (target == "cover") read_source(Problem::exact_cover, in);
+  if (target == "proof") read_proofs(in);
 }
 
 }  // namespace

@@ -6,6 +6,7 @@ namespace insanity::cli {
 
 Command solve_command();
 Command verify_command();
+Command check_command();
 Command generate_command();
 Command encode_command();
 Command decode_command();

@@ -43,11 +43,15 @@ void print_solution(Run& run, const std::vector<bool>& values, Problem problem) 
 ExitCode pass_on(Run& run, const std::string& status, Problem problem) {
   const bool refuted = status == "unsolvable";
   if (refuted) tell("note", "the result says that the puzzle has no tower; this was not checked");
-  run.print([&](JsonWriter& json) { json.member("status", status); },
-            [&](std::ostream& out) {
-              if (problem == Problem::cnf) out << (refuted ? "s UNSATISFIABLE\n" : "s UNKNOWN\n");
-              if (problem != Problem::cnf) out << (refuted ? "no exact cover\n" : "unknown\n");
-            });
+  run.print(
+      [&](JsonWriter& json) {
+        json.member("status", status);
+        if (refuted) json.member("evidence", name_of(Evidence::claim));
+      },
+      [&](std::ostream& out) {
+        if (problem == Problem::cnf) out << (refuted ? "s UNSATISFIABLE\n" : "s UNKNOWN\n");
+        if (problem != Problem::cnf) out << (refuted ? "no exact cover\n" : "unknown\n");
+      });
   return refuted ? ExitCode::done : ExitCode::undecided;
 }
 

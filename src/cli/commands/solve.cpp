@@ -26,7 +26,8 @@ SolveOptions options_from(const Arguments& arguments) {
       .engine = arguments.choice("--engine", implies_sat ? Engine::sat : Engine::automatic),
       .encoding = arguments.choice<Encoding>("--encoding"),
       .seed = arguments.whole("--seed").value_or(0),
-      .cross_check = arguments.has("--cross-check")};
+      .cross_check = arguments.has("--cross-check"),
+      .certify = arguments.has("--certify")};
   if (arguments.has("--solver")) options.solver = split_command(arguments.text("--solver"));
   if (arguments.has("--shard")) {
     options.shard = parse_shard(arguments.text("--shard"));
@@ -34,9 +35,9 @@ SolveOptions options_from(const Arguments& arguments) {
     arguments.forbid({"--shard-exit-codes"}, "without --shard");
   }
   if (!arguments.has("--all")) arguments.forbid({"--limit"}, "without --all");
-  if (arguments.has("--all")) arguments.forbid({"--cross-check"}, "with --all");
+  if (arguments.has("--all")) arguments.forbid({"--cross-check", "--proof"}, "with --all");
   if (arguments.has("--each"))
-    arguments.forbid({"--all", "--shard", "--sat-exit-codes"}, "with --each");
+    arguments.forbid({"--all", "--shard", "--proof", "--sat-exit-codes"}, "with --each");
   if (arguments.has("--sat-exit-codes"))
     arguments.forbid({"--shard-exit-codes"}, "with --sat-exit-codes");
   if (arguments.has("--encoding") && options.engine != Engine::sat && !options.cross_check) {
@@ -88,12 +89,19 @@ ExitCode list_towers(const Puzzle& puzzle, const SolveOptions& options, Run& run
 }
 
 ExitCode run_solve(const Arguments& arguments) {
-  const SolveOptions options = options_from(arguments);
+  SolveOptions options = options_from(arguments);
   Run run(arguments, {"cubes", "colors"});
+  std::optional<Output> proof;
+  if (arguments.has("--proof")) options.proof = &proof.emplace(arguments, "--proof").stream();
   return run.finish(run.answer_puzzles([&](const Puzzle& puzzle) {
     if (arguments.has("--all")) return list_towers(puzzle, options, run);
     const Result result =
         run.search([&](const Limits& own) { return solve(puzzle, options, own); });
+    const bool proved =
+        result.status == Status::unsolvable || (result.shard && result.shard->exhausted);
+    if (proof && proved) proof->commit();
+    if (proof && !proved && proof->replaces_a_file())
+      tell("note", "there is no certificate, so its file keeps what it had");
     return recode(print_verdict(puzzle, result, run), result, arguments);
   }));
 }
@@ -117,6 +125,8 @@ Command solve_command() {
             {"--cross-check", "",
              "decide both by sat and by a search of our own, backtrack or graph; exit 4 if they "
              "disagree"},
+            {"--proof", "FILE", "if there is no tower, write a certificate of that for 'check'"},
+            {"--certify", "", "check such a certificate as it is found, and store none"},
             {"--all", "", "list all towers that look different, up to turning the whole tower"},
             {"--limit", "N", "with --all, stop after N towers"},
             {"--shard", "I/K", "search only part I of K, for 'merge' to put together"},

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <iosfwd>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "insanity/puzzle.hpp"
+
+namespace insanity {
+
+/// Checks the certificates that `solve` writes to `SolveOptions::proof`: one, or one for each
+/// shard. It shares nothing with the solver but the puzzle, which must outlive it.
+class ProofChecker {
+ public:
+  /// With `translate`, it also keeps a translation to VIPR, in a temporary file.
+  explicit ProofChecker(const Puzzle& puzzle, bool translate = false);
+  ~ProofChecker();
+  ProofChecker(const ProofChecker&) = delete;
+  ProofChecker& operator=(const ProofChecker&) = delete;
+
+  /// Replays a certificate, in memory that does not depend on its length. Throws `InputError`,
+  /// which names `source`, if it is no certificate or one of an unknown version.
+  void add(std::istream& certificate, const std::string& source = "certificate");
+
+  /// Where and why the certificates so far fail, or nothing if they prove that there is no tower.
+  [[nodiscard]] std::optional<std::string> find_fault() const;
+
+  /// Writes the puzzle as an integer program, with a proof that it is infeasible. Throws
+  /// `InputError` if there is a fault or no translation was asked for.
+  void write_vipr(std::ostream& out);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace insanity
