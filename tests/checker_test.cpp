@@ -154,6 +154,7 @@ TEST_CASE("each condition on the steps of a certificate is enforced") {
       {with({}, {3, 0, 1, 0}), "out of range"},
       {with({}, {3, std::uint64_t{1} << 56, 0}), "too long"},
       {with({}, {4, 2, 0, 0, 0}), "out of range"},
+      {with({}, {4, 1, 2, 0}), "out of range"},
       {with({}, {4, 1, 1, 0}), "that the puzzle lacks"},
       {with({5, 2, 1, 0}, {0}), "that the puzzle lacks"},
       {with({2, 0}, {0}), "does not divide"},
