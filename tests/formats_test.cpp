@@ -157,6 +157,10 @@ TEST_CASE("several puzzles in a file are never merged") {
     INFO(text);
     CHECK(read_all(text) == std::vector(3, two));
   }
+  // Three lists of two texts are no pairs if the texts spell cubes.
+  CHECK(read_all(fmt::format("[{0},{0},{0}]", R"(["ababaa", "bababb"])")) == std::vector(3, two));
+  CHECK(read_all("set front back left right top bottom\n1 a b a b a a\n1 b a b a b b\n"
+                 "2 a b a b a a\n2 b a b a b b\n") == std::vector(2, two));
   // Six numbers of six digits are one cube, and not six.
   CHECK(read_all(
             R"({"a": [123456, 234561, 345612, 456123, 561234, 612345], "b": [1, 1, 1, 1, 1, 1]})")
@@ -206,6 +210,9 @@ TEST_CASE("a refusal names its cause, and its advice works") {
             "cube 1 has no bottom color"},
            {R"({"n": 3, "cubes": [[1, 1, 1, 1, 1, 1]]})", "the count says '3'"},
            {R"({"name": "none"})", "no list of cubes"},
+           {R"([[1, "RGBBGR"], [2, "GGRBBB"], [3, "BRRGRG"]])", "cube 1 has 2 values"},
+           {R"(["224012", "522004", "232500", "110154", "515344", "334152"])", "a list of its own"},
+           {R"(cubes = [["\u00e9", "a", "a", "a", "a", "a"]])", "valid JSON"},
            {"a A b B a A\nA a B b b B\nb B a A a b\n", "case is in doubt"},
            {"[1, 2, 3, 4, 5, 6, 1, 2, 7, 8, 9, 1]", "write a cube a line"},
            {"cubes(4,[k(0,0,0,0),\nk(1,1,1,1),\nk(2,2,2,2)]).\n", "input:"}}) {

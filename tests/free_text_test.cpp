@@ -144,6 +144,8 @@ TEST_CASE("JSON and Python are read by their brackets") {
   check_layouts(
       {R"([["R","G","B","B","G","R"],["G","G","R","B","B","B"],["B","R","R","G","R","\u0047"]])",
        R"(["RGBBGR", "GGRBBB", "BRRGRG"])",
+       R"([{"id": 1, "faces": "RGBBGR"}, {"id": 2, "faces": "GGRBBB"}, {"id": 3, "faces": "BRRGRG"}])",
+       R"({"faces": ["U", "D", "F", "B", "L", "R"], "cubes": ["GRRGBB", "BBGGRB", "RGBRRG"]})",
        "import x\ncubes = [\n 'RGBBGR',\n 'GGRBBB', 'BRRGRG',\n]\nprint(solve(cubes))\n",
        "cubes = [  # three\n [('R','G'),('B','B'),('G','R')], [('G','G'),\n('R','B'),('B','B')],\n "
        "[('B','R'),('R','G'),('R','G')],\n]\n",

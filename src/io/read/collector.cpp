@@ -2,34 +2,59 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
-#include "io/face_order.hpp"
-#include "io/read/account.hpp"
-#include "io/read/vocabulary.hpp"
-#include "support/text.hpp"
+#include <unordered_map>
 
 namespace insanity::reading {
+namespace {
 
-void Collector::piece(Words names, std::size_t line, std::string_view label) {
-  add(names, line, label, false);
+Misfit wrong_width(std::size_t line, const Shape& shape, std::size_t width, std::size_t progress,
+                   std::string_view advice = "") {
+  const std::string cause = width == shape.face_count()
+                                ? "this row is not laid out like the others"
+                                : fmt::format("a {} has {} colors, but this row has {}",
+                                              piece_noun(shape), shape.face_count(), width);
+  return {line, cause + std::string(advice), progress, width};
 }
 
-void Collector::oriented_piece(Words names, std::size_t line, std::string_view label) {
-  add(names, line, label, true);
+/// The numbers in `4`, `n = 4`, `4 cubes` or `4 4`; none for any other line.
+std::vector<std::size_t> numbers_of_count(const std::vector<std::string>& words) {
+  std::vector<std::size_t> numbers;
+  for (const std::string& word : words) {
+    if (is_any_of(word, "n cubes prisms count size number of colors")) continue;
+    if (!is_number(word) || numbers.size() == 2) return {};
+    numbers.push_back(parse_number<std::size_t>(word).value_or(SIZE_MAX));
+  }
+  return numbers;
 }
 
-void Collector::numbered_piece(Words words, std::size_t line) {
-  const auto number = ordinal(words.front());
-  const bool starts =
-      number <= 1 && (!open_ || (number == first_ordinal_ && number < last_ordinal_));
-  if (!number || noun_of(words.front()) >= Noun::puzzle ||
-      !(starts || last_ordinal_ == *number - 1))
-    throw wrong_width(line, shape_, words.size(), faces());
-  add(words.subspan(1), line, words.front(), false);
+}  // namespace
+
+bool Collector::row(Words cells, std::size_t line, std::string_view label) {
+  const std::size_t width = shape_.face_count();
+  if (!header_.columns.empty()) {
+    if (cells.size() != header_.width) return false;
+    if (header_.puzzle_column < cells.size()) puzzle_name(cells[header_.puzzle_column]);
+    if (header_.label_column < cells.size()) label = cells[header_.label_column];
+    picked_.clear();
+    for (const std::size_t column : header_.columns) picked_.push_back(cells[column]);
+    cells = picked_;
+  } else if (cells.size() == width + 1) {
+    label = cells[0];
+    const auto number = ordinal(label);
+    const bool starts =
+        number <= 1 && (!open_ || (number == first_ordinal_ && number < last_ordinal_));
+    if (!number || noun_of(label) >= Noun::puzzle || (!starts && last_ordinal_ != *number - 1))
+      throw wrong_width(line, shape_, cells.size(), faces());
+  } else if (cells.size() != width) {
+    return false;
+  }
+  piece(cells.last(width), line, label);
+  return true;
 }
 
-void Collector::add(Words names, std::size_t line, std::string_view label, bool oriented) {
+void Collector::piece(Words names, std::size_t line, std::string_view label, bool oriented) {
+  if (oriented && !shape_.is_cube())
+    throw Misfit{line, "the faces of a cube are named, but the shape is a prism"};
   const auto number = label.empty() ? std::nullopt : ordinal(label);
   if (number && number <= 1 && number == first_ordinal_ && number < last_ordinal_) end_puzzle();
   last_ordinal_ = number;
@@ -40,10 +65,11 @@ void Collector::add(Words names, std::size_t line, std::string_view label, bool 
     first_ordinal_ = number;
   }
   Block& block = blocks_.back();
+  const std::size_t before = (block.end - block.first) / names.size();
   if (header_.order.empty() && oriented == block.header.order.empty())
     throw Misfit{line, "some cubes name their faces, and some do not", faces()};
-  if (block.end - block.first == max_cubes * names.size())
-    throw Misfit{line, "a puzzle has at most " + count_of(max_cubes, "cube"), faces(), true};
+  if (before == max_cubes)
+    throw Misfit{line, "a puzzle has at most " + count_of(max_cubes, "cube"), Misfit::decisive};
   for (const std::string_view name : names) names_.prefetch(name);
   faces_.resize(block.end + names.size());
   for (std::size_t at = 0; at < names.size(); ++at) {
@@ -52,8 +78,8 @@ void Collector::add(Words names, std::size_t line, std::string_view label, bool 
       const std::string face = block.header.order.empty()
                                    ? fmt::format("color {}", at + 1)
                                    : shape_.position_names()[position] + " color";
-      const std::size_t piece = ((block.end - block.first) / names.size()) + 1;
-      throw Misfit{line, fmt::format("{} {} has no {}", noun(), piece, face), faces(), true};
+      throw Misfit{line, fmt::format("{} {} has no {}", piece_noun(shape_), before + 1, face),
+                   Misfit::decisive};
     }
     faces_[block.end + position] = color_named(names[at], line);
   }
@@ -62,48 +88,37 @@ void Collector::add(Words names, std::size_t line, std::string_view label, bool 
 }
 
 Color Collector::color_named(std::string_view name, std::size_t line) {
-  const bool loose = spelling_ == Spelling::loose;
+  constexpr std::size_t max_bytes = 256;  // As docs/formats.md promises.
   std::string cleaned;
-  if (loose && std::ranges::any_of(name, [](char c) { return c <= '#' || c > '~'; })) {
+  if (!literal_ && std::ranges::any_of(name, [](char c) { return c <= '#' || c > '~'; })) {
     cleaned = made_plain(name.substr(is_hex_color(name) ? 1 : 0));
     std::ranges::replace_if(
         cleaned, [](char c) { return c == ' ' || c == '\t' || c == '\n' || c == '\r'; }, '_');
+    if (is_printable(cleaned) && !is_ascii(cleaned)) cleaned = compose(cleaned);
     name = cleaned;
   }
   const std::size_t known = names_.size();
   const Color color = names_.intern(name);
   if (color < known) return color;
-  if (const auto fault = name_fault(name)) throw Misfit{line, *fault, faces()};
-  if (loose && (name.empty() || name == "null" || name == "None" || name == "NaN"))
-    throw Misfit{line, quote(name) + " stands for a missing color", faces(), true};
-  if (loose && header_.order.empty() && face_named(name)) {
-    throw Misfit{line, quote(name) + " is a face, and can be a color only under a header",
-                 faces() - shape_.face_count()};
-  }
+  const auto fault = [&](std::string_view cause, std::size_t progress) {
+    return Misfit{line, fmt::format("{} {}", quote(name), cause), progress};
+  };
+  if (name.size() > max_bytes) throw fault("is longer than 256 bytes", faces());
+  if (!is_printable(name)) throw fault("has a control code", faces());
+  if (name.find('#') < name.size()) throw fault("has a '#', which no name may have", faces());
+  if (!literal_ && (name.empty() || name == "null" || name == "None" || name == "NaN"))
+    throw fault("stands for a missing color", Misfit::decisive);
+  if (!literal_ && header_.order.empty() && is_face(name))
+    throw fault("is a face, and can be a color only under a header", faces() - shape_.face_count());
   return color;
 }
 
 void Collector::header(Header header) {
   if (header_.line == 0 && faces() > 0 && !parted_ && !header.order.empty())
-    throw Misfit{header.line, "a header must come before the cubes", SIZE_MAX, true};
+    throw Misfit{header.line, "a header must come before the cubes", Misfit::decisive};
   header_ = std::move(header);
   shape_ = header_.shape.value_or(shape_);
   open_ = false;
-}
-
-void Collector::aside(Words words, std::size_t line) {
-  asides_.push_back({{words.begin(), words.end()}, line});
-  open_ = false;
-}
-
-void Collector::end_puzzle() {
-  open_ = false;
-  parted_ = true;
-}
-
-void Collector::puzzle_name(std::string_view name) {
-  if (name != puzzle_name_) end_puzzle();
-  puzzle_name_ = name;
 }
 
 void Collector::gap() {
@@ -114,14 +129,209 @@ void Collector::gap() {
 Listings Collector::finish(Guesses guesses) && {
   if (blocks_.empty()) {
     if (asides_.empty()) throw Misfit{0, "there are no cubes in it"};
-    const Aside& typical = asides_[asides_.size() / 2];
-    const auto first = std::ranges::find(asides_, typical.words.size(),
-                                         [](const Aside& aside) { return aside.words.size(); });
-    throw wrong_width(first->line, shape_, first->words.size(), 0);
+    const std::size_t typical = asides_[asides_.size() / 2].words.size();
+    const auto first = std::ranges::find(asides_, typical, [](auto& a) { return a.words.size(); });
+    throw wrong_width(first->line, shape_, typical, 0);
   }
+  guesses_ = guesses;
   std::ranges::move(asides_, std::back_inserter(blocks_.back().asides));
-  return account_for({std::move(faces_), std::move(names_).names(), std::move(blocks_), guesses,
-                      spelling_ == Spelling::literal, parted_});
+  const auto has_case = [](auto& name) { return !is_ascii(name) || lowercase(name) != name; };
+  const auto has_asides = [](const Block& block) { return !block.asides.empty(); };
+  if (!literal_ &&
+      (std::ranges::any_of(blocks_, has_asides) || std::ranges::any_of(names_.names(), has_case))) {
+    for (const auto& name : names_.names())
+      folded_.push_back(folded_names_.intern(fold_case(name)));
+  }
+  join_single_pieces();
+  for (Block& block : std::exchange(blocks_, {})) part(std::move(block));
+  Listings listings;
+  for (const Block& block : blocks_) {
+    Listing& listing = listings.emplace_back(spelled(block));
+    bool counted = false;
+    for (const Aside& aside : block.asides)
+      counted = check_count(aside, listing, listings.size()) || counted;
+    if (guesses.rows && !listing.tight()) check_guesses(block, listing, counted);
+  }
+  return listings;
+}
+
+/// A range of faces with its own colors. If it is `folded`, each color has its first spelling.
+Listing Collector::slice(std::size_t first, std::size_t end, bool folded) const {
+  Listing listing;
+  std::unordered_map<Color, Color> own;
+  for (const Color color : std::span(faces_).subspan(first, end - first)) {
+    const auto [entry, fresh] = own.try_emplace(folded && !folded_.empty() ? folded_[color] : color,
+                                                static_cast<Color>(own.size()));
+    if (fresh) listing.names.push_back(names_.names()[color]);
+    listing.faces.push_back(entry->second);
+  }
+  return listing;
+}
+
+/// A header or a title above each cube parts no puzzles.
+void Collector::join_single_pieces() {
+  const auto single = [&](const Block& block) {
+    return block.shape == shape_ && block.end - block.first == shape_.face_count();
+  };
+  if (parted_ || blocks_.size() < 3 || !std::ranges::all_of(blocks_, single)) return;
+  if (slice(0, faces(), true).names.size() != blocks_.size()) return;
+  for (const Block& block : std::span(blocks_).subspan(1))
+    std::ranges::copy(block.asides, std::back_inserter(blocks_[0].asides));
+  blocks_[0].end = faces();
+  blocks_.erase(blocks_.begin() + 1, blocks_.end());
+}
+
+/// A block with too few colors is several puzzles, if its empty lines or a count of cases cut it
+/// into parts that each have enough.
+void Collector::part(Block block) {
+  const std::size_t width = block.shape.face_count();
+  const std::size_t size = block.end - block.first;
+  const auto has_enough = [&](std::size_t first, std::size_t end) {
+    return end - first > width && slice(first, end, true).names.size() * width >= end - first;
+  };
+  std::vector<std::size_t> ends = std::exchange(block.gaps, {});
+  const auto cases = numbers_of_count(block.asides.empty() ? Aside().words : block.asides[0].words);
+  if (cases.size() == 1 && cases[0] > 1 && (size / width) % cases[0] == 0 && ends.size() < 2) {
+    ends.clear();
+    for (std::size_t end = 1; end < cases[0]; ++end)
+      ends.push_back(block.first + (end * size / cases[0]));
+  }
+  if (ends.empty() || ends.back() != block.end) ends.push_back(block.end);
+  bool several = ends.size() > 1;
+  for (std::size_t first = block.first; const std::size_t end : ends)
+    several = several && has_enough(std::exchange(first, end), end);
+  if (!several || has_enough(block.first, block.end)) ends = {block.end};
+  for (const std::size_t end : ends) {
+    block.end = end;
+    blocks_.push_back(block);
+    block.first = end;
+    block.asides.clear();
+  }
+}
+
+/// `Red` and `RED` are one color, unless case is what makes the colors as many as the pieces.
+Listing Collector::spelled(const Block& block) {
+  const bool case_differs = folded_names_.size() < folded_.size();
+  Listing listing = blocks_.size() == 1 && !case_differs
+                        ? Listing{std::move(faces_), std::move(names_).names()}
+                        : slice(block.first, block.end, false);
+  const std::size_t pieces = listing.faces.size() / block.shape.face_count();
+  const std::size_t cased = listing.names.size();
+  if (case_differs && cased != pieces) listing = slice(block.first, block.end, true);
+  listing.shape = block.shape;
+  listing.header = block.header;
+  if (listing.names.size() < pieces && cased > pieces) {
+    throw Misfit{block.line,
+                 fmt::format("case is in doubt: there are {} colors with it, and {}, too few, "
+                             "without; spell each color one way, or write the plain format under "
+                             "the header '{}', where case matters",
+                             cased, listing.names.size(), header_of(block.shape)),
+                 guesses_.rows && !guesses_.layout ? Misfit::decisive : faces()};
+  }
+  if (listing.names.size() < cased)
+    listing.notes.emplace_back("names that differ only in case are read as one color");
+  return listing;
+}
+
+/// Returns true for a count of the pieces. The listing is puzzle `number`, from 1.
+bool Collector::check_count(const Aside& aside, Listing& listing, std::size_t number) const {
+  const auto numbers = numbers_of_count(aside.words);
+  if (numbers.empty() || (numbers.size() == 2 && numbers[1] != listing.names.size() &&
+                          numbers[1] != listing.shape.face_count())) {
+    check_title(aside, listing);
+    return false;
+  }
+  if (numbers[0] == listing.pieces()) return true;
+  // A contest counts its cases first, may number them, and may end them with 0.
+  const bool counts_cases = &aside == blocks_[0].asides.data() && numbers[0] == blocks_.size() &&
+                            (blocks_.size() > 1 || blocks_[0].asides.size() > 1);
+  const bool ends = numbers[0] == 0 && aside.line > blocks_.back().last_line;
+  if (counts_cases || ends || (blocks_.size() > 1 && numbers[0] == number)) return false;
+  throw Misfit{aside.line,
+               fmt::format("the count says '{}', but there are {}; mend the count, or take it out",
+                           numbers[0], count_of(listing.pieces(), piece_noun(listing.shape))),
+               blocks_.back().end};
+}
+
+/// A title has a real word, and is not mostly colors, as words or as letters.
+void Collector::check_title(const Aside& aside, Listing& listing) const {
+  if (aside.words.size() <= 2 && noun_of(aside.words[0]) == Noun::puzzle) return;
+  const auto is_color = [&](auto name) { return folded_names_.contains(fold_case(name)); };
+  const auto is_real = [&](auto word) {
+    return word.size() > 1 && !is_number(word) && !is_color(word);
+  };
+  Texts words;
+  Texts letters;
+  for (Texts parts; const std::string& word : aside.words) {
+    split(word, is_color(word) ? "" : "-", parts);
+    std::ranges::copy(parts, std::back_inserter(words));
+  }
+  for (const auto word : words) std::ranges::copy(graphemes(word), std::back_inserter(letters));
+  const std::size_t width = listing.shape.face_count();
+  const std::size_t colors = std::ranges::count_if(words, is_color);
+  const std::size_t color_letters = std::ranges::count_if(letters, is_color);
+  const bool spells_colors =
+      2 * color_letters > letters.size() &&
+      (guesses_.letters || (color_letters + 1 >= width && letters.size() <= 2 * width));
+  // In a puzzle with colors to spare, a row about as long as a piece may have colors of its own.
+  const bool piece_sized =
+      !listing.tight() && words.size() + 2 >= width && words.size() <= width + 2 &&
+      (words.size() == width || colors >= 2 || 2 * listing.names.size() > listing.faces.size());
+  if (std::ranges::none_of(words, is_real) || colors >= 3 || 2 * colors > words.size() ||
+      spells_colors || piece_sized) {
+    throw wrong_width(aside.line, listing.shape, (guesses_.letters ? letters : words).size(),
+                      blocks_.back().end, "; if it is a title, start it with '# '");
+  }
+  constexpr std::size_t most_notes = 5;  // More would bury the other warnings.
+  if (listing.notes.size() < most_notes)
+    listing.notes.push_back(fmt::format("line {} is taken for a title", aside.line));
+}
+
+/// Colors that are not as many as the pieces are the mark of a wrong guess.
+void Collector::check_guesses(const Block& block, const Listing& listing, bool counted) const {
+  const std::size_t width = listing.shape.face_count();
+  const std::size_t pieces = listing.pieces();
+  const std::string_view noun = piece_noun(listing.shape);
+  std::vector<std::size_t> uses(listing.names.size());
+  for (const Color color : listing.faces) ++uses[color];
+  // Blanks inside a name that is used once more likely part a label from a color.
+  const auto is_glued = [&](Color color) {
+    return uses[color] == 1 && listing.names[color].find('_') != std::string::npos;
+  };
+  if ((!counted && (guesses_.layout || (guesses_.letters && block.asides.size() > pieces))) ||
+      (guesses_.blanks && block.header.order.empty() &&
+       std::ranges::any_of(listing.faces, is_glued))) {
+    throw Misfit{block.line,
+                 fmt::format("this could be {} in {}, but its layout is unclear; write a {} a "
+                             "line, with blanks between the colors",
+                             count_of(pieces, noun), count_of(uses.size(), "color"), noun),
+                 1};
+  }
+  if (block.header.line != 0 || pieces < 3) return;
+  const auto ambiguous = [&](std::size_t line, std::string_view doubt) {
+    const bool guessed = guesses_.layout || guesses_.letters || guesses_.blanks;
+    return Misfit{line,
+                  fmt::format("{}; if it is a {} as it stands, start the file with the header '{}'",
+                              doubt, noun, header_of(listing.shape)),
+                  guessed ? blocks_.back().end : Misfit::decisive};
+  };
+  // A first or last row with colors of its own, which the others lack, may be a title.
+  for (const std::size_t piece : {std::size_t{0}, pieces - 1}) {
+    const auto row = std::span(listing.faces).subspan(piece * width, width);
+    std::set<Color> own(row.begin(), row.end());
+    std::erase_if(own, [&](Color c) { return std::cmp_less(std::ranges::count(row, c), uses[c]); });
+    const std::size_t others = uses.size() - own.size();
+    if (others < pieces &&
+        (own.size() == width || (others + 1 == pieces && 2 * own.size() >= width)))
+      throw ambiguous(
+          piece == 0 ? block.line : block.last_line,
+          fmt::format("this may be a {} or a title, which should start with '# '", noun));
+  }
+  Texts column;
+  for (std::size_t at = 0; at < listing.faces.size() && uses[listing.faces[at]] == 1; at += width)
+    column.emplace_back(listing.names[listing.faces[at]]);
+  if (uses.size() == 2 * pieces && column.size() == pieces && count_up(column))
+    throw ambiguous(block.line, "the first column may number the rows, and this one lacks a color");
 }
 
 }  // namespace insanity::reading

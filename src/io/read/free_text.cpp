@@ -1,77 +1,236 @@
 #include <fmt/format.h>
 
-#include <algorithm>
+#include <map>
 
-#include "io/face_order.hpp"
-#include "io/read/arrangements.hpp"
-#include "io/read/readers.hpp"
-#include "support/text.hpp"
+#include "io/read/collector.hpp"
+#include "io/read/rows.hpp"
 
+// Tries each way to split the rows into colors with each way in which they can make up pieces.
+// Each `take_` gives the collector the pieces that the rows start with, and tells how many rows
+// those take: 0 if they start with none.
 namespace insanity::reading {
 namespace {
 
-/// Whether brackets and not lines give the structure: one runs past its line's end, a line has
-/// the words of several pieces in them, or just one line lists quoted texts.
-bool brackets_rule(Rows rows, std::size_t faces) {
-  const auto lists_texts = [](const Row& row) {
-    return std::ranges::any_of(row.words, &Word::quoted) && row.words.back().is(")");
-  };
-  return std::ranges::count_if(rows, lists_texts) == 1 ||
-         std::ranges::any_of(rows, [&](const Row& row) {
-           std::size_t depth = 0;
-           std::size_t inside = 0;
-           std::size_t longest = 0;
-           std::size_t run = 0;
-           for (const Word& word : row.words) {
-             depth += word.is("(") ? 1 : word.is(")") && depth > 0 ? -1 : 0;
-             run = depth == 0 ? 0 : run + (word.is("(") || word.is(")") ? 0 : 1);
-             inside += run > 0 && !word.is("(") && !word.is(")") ? 1 : 0;
-             longest = std::max(longest, run);
-           }
-           return depth > 0 || (longest >= faces && inside >= 2 * faces);
-         });
+bool is_keyed(const Row& row) {
+  const auto start = std::span(row.words).first(std::min<std::size_t>(row.words.size(), 2));
+  return !row.header && std::ranges::any_of(start, is_face, &Word::text);
 }
 
-/// Reads the lists of a program. Words outside of brackets are asides, and names of calls are not
-/// read.
-std::optional<Listings> read_brackets(Rows rows, const Shape& shape) {
-  Collector collector(shape);
-  Tree tree;
-  tree.open();
-  std::vector<std::size_t> starts;
-  std::size_t depth = 0;
-  bool called = false;
-  for (const Row& row : rows) {
-    std::vector<std::string_view> loose;
-    for (auto word = row.words.begin(); word != row.words.end(); ++word) {
-      const bool before_list = word + 1 != row.words.end() && word[1].is("(");
-      if (word->is("(")) {
-        if (depth == 0) starts.push_back(row.line);
-        ++depth;
-        tree.open(called);
-      } else if (word->is(")")) {
-        if (depth == 0) continue;
-        --depth;
-        tree.close();
-      } else if (word->mark == ':' && (before_list || depth > 0)) {
-        tree.key(word->text);
-      } else if (depth == 0) {
-        loose.push_back(word->text);
-      } else if (word->mark != '(' && word->text != "new") {
-        tree.text(word->text, !word->quoted);
-      }
-      called = word->mark == '(';
-    }
-    // A line that names the faces is left to `heed_remarks`.
-    const auto faces =
-        std::ranges::count_if(loose, [](auto word) { return face_named(word).has_value(); });
-    if (!loose.empty() && faces != 6) collector.aside(loose, row.line);
+/// A piece a row. If the rows are `numbered`, an unlabeled one starts with its number.
+template <bool numbered>
+std::size_t take_row(Rows rows, Collector& collector) {
+  const Row& row = rows[0];
+  const std::size_t faces = collector.shape().face_count();
+  const Header& header = collector.header();
+  const Texts texts = row.texts();
+  const bool skips = !row.labeled && (numbered || (!header.columns.empty() && header.shape));
+  const bool fits = texts.size() == faces + (skips ? 1 : 0);
+  if (row.uneven) return 0;
+  if ((header.columns.empty() ? fits : !row.labeled) && collector.row(texts, row.line, row.label))
+    return 1;
+  // One label may stand for all the headings before those of the faces.
+  if (!fits || header.columns.empty() || header.columns[0] + faces != header.width) return 0;
+  collector.piece(Words(texts).last(faces), row.line, skips ? texts[0] : row.label);
+  return 1;
+}
+
+/// All pieces of a puzzle in one row.
+std::size_t take_puzzle(Rows rows, Collector& collector) {
+  const std::size_t faces = collector.shape().face_count();
+  const Texts texts = rows[0].texts();
+  const std::size_t keys = std::ranges::count(rows[0].words, ':', &Word::mark);
+  if (texts.size() <= faces || texts.size() % faces != 0 || rows[0].uneven ||
+      (keys > 0 && 2 * keys < texts.size()))
+    return 0;
+  collector.end_puzzle();
+  for (std::size_t first = 0; first < texts.size(); first += faces)
+    collector.piece(Words(texts).subspan(first, faces), rows[0].line);
+  return 1;
+}
+
+/// A pair or a single color a row. If a run of such rows has one too many, its first or its last
+/// is a count or a title: the one whose word the others lack.
+template <std::size_t width>
+std::size_t take_run(Rows rows, Collector& collector) {
+  const std::size_t height = collector.shape().face_count() / width;
+  std::size_t count = 0;
+  while (count < rows.size() && rows[count].words.size() == width && !rows[count].header &&
+         (count == 0 || !rows[count].starts_puzzle))
+    ++count;
+  const auto is_lone = [&](const Row& row) {
+    return std::ranges::count(rows.first(count), row.words[0].text,
+                              [](const Row& other) { return other.words[0].text; }) == 1;
+  };
+  if (count % height == 1 && (is_lone(rows[0]) || !is_lone(rows[count - 1]))) return 0;
+  if (count % height == 1) --count;
+  Texts texts;
+  for (std::size_t at = 0; at < count; ++at) {
+    if (!texts.empty() && rows[at].starts_block() && !rows[at].labeled && !rows[1].starts_block())
+      throw Misfit{rows[at].line, "the cube before this line is not whole", collector.faces() / 2};
+    std::ranges::copy(rows[at].texts(), std::back_inserter(texts));
+    if (texts.size() < height * width) continue;
+    const Row& first = rows[at + 1 - height];
+    collector.piece(std::exchange(texts, {}), first.line, rows[at].labeled ? "" : first.label);
   }
-  if (depth > 0)
-    throw Misfit{starts.back(), "a bracket is not closed; is the file cut short?", 0, true};
-  tree.close();
-  if (!read_program(tree, starts, collector)) return std::nullopt;
-  return std::move(collector).finish();
+  if (texts.empty()) return count;
+  throw Misfit{rows[count - 1].line, "the last cube is not whole; is the file cut short?",
+               width == 1 ? 0 : collector.faces() / 2};
+}
+
+/// Each face's name is followed by its color, or by its colors on several cubes.
+std::size_t take_keyed(Rows rows, Collector& collector) {
+  if (!is_keyed(rows[0])) {
+    // It may number the cubes that stand side by side under it.
+    const Texts texts = rows[0].texts();
+    const bool numbers =
+        rows[0].labeled ||
+        (texts.size() > 1 && (count_up(texts) || count_up(Words(texts).subspan(1))));
+    return numbers && rows.size() > 1 && is_keyed(rows[1]) && rows[1].words.size() > 2 ? 1 : 0;
+  }
+  std::map<std::uint8_t, std::span<const Word>> colors;
+  std::size_t at = 0;
+  const auto misfit = [&](const std::string& cause) {
+    return Misfit{rows[at].line, cause, collector.faces() + colors.size() + 1};
+  };
+  for (; at < rows.size() && is_keyed(rows[at]); ++at) {
+    const std::vector<Word>& words = rows[at].words;
+    for (auto key = std::ranges::find_if(words, is_face, &Word::text); key != words.end();) {
+      const std::span own(key + 1,
+                          std::ranges::find_if(key + 1, words.end(), is_face, &Word::text));
+      if (!colors.emplace(face_named(key->text).value_or(0), own).second)
+        throw misfit(quote(key->text) + " comes again before its cube has all six faces");
+      if (own.empty() ||
+          std::ranges::any_of(colors, [&](auto& face) { return face.second.size() != own.size(); }))
+        throw misfit("the faces do not have equally many colors");
+      key += std::ssize(own) + 1;
+      if (colors.size() < 6) continue;
+      for (std::size_t cube = 0; cube < own.size(); ++cube) {
+        Texts texts;
+        for (const auto& [face, list] : colors) texts.push_back(list[cube].text);
+        collector.piece(texts, rows[at].line, own.size() == 1 ? rows[0].label : "", true);
+      }
+      colors.clear();
+    }
+    if (colors.empty()) return at + 1;
+  }
+  --at;
+  throw misfit("this cube lacks a face");
+}
+
+/// The first rows, if they give each of the pieces its faces, and an equal share of each row.
+Rows band_of(Rows rows, std::size_t pieces, std::size_t faces) {
+  std::size_t words = 0;
+  for (std::size_t height = 0; pieces > 0 && height < rows.size() && words < pieces * faces;) {
+    if (rows[height].words.size() % pieces != 0 || rows[height].header || rows[height].uneven)
+      break;
+    words += rows[height++].words.size();
+    if (words == pieces * faces) return rows.first(height);
+  }
+  return {};
+}
+
+std::span<const Word> share_of(const Row& row, std::size_t piece, std::size_t pieces) {
+  const std::size_t width = row.words.size() / pieces;
+  return std::span(row.words).subspan(piece * width, width);
+}
+
+/// A column for each piece. Rows that are not `marked` by a heading or by labels need a count.
+template <bool marked>
+std::size_t take_columns(Rows rows, Collector& collector) {
+  const Row& first = rows[0];
+  const std::size_t faces = collector.shape().face_count();
+  const std::size_t width = first.words.size();
+  if (marked ? !first.has_columns() : width < 3) return 0;
+  const std::size_t pieces =
+      first.pieces > 0 ? first.pieces : width / std::max<std::size_t>(first.faces_each, 1);
+  const Rows band = band_of(rows, pieces, faces);
+  if (band.empty() ||
+      std::ranges::any_of(band, [&](const Row& row) { return row.words.size() != width; }) ||
+      (first.faces_each > 0 && band.size() * first.faces_each != faces)) {
+    throw Misfit{
+        first.line,
+        fmt::format("the cubes seem to stand side by side, but lack {} colors each", faces),
+        marked ? 1U : 0U};
+  }
+  for (std::size_t piece = 0; piece < pieces; ++piece) {
+    Texts texts;
+    for (const Row& row : band)
+      std::ranges::transform(share_of(row, piece, pieces), std::back_inserter(texts), &Word::text);
+    collector.piece(texts, first.line, pieces == 1 ? first.label : "");
+  }
+  return band.size();
+}
+
+/// Cubes drawn unfolded, as seen from outside, also side by side. The longest row sets the
+/// columns, and its second cell is the front. Each column wraps around the cube.
+std::size_t take_nets(Rows rows, Collector& collector) {
+  const std::size_t pieces = band_of(rows, 1, 6).size() < 3 ? rows[0].words.size() : 1;
+  const Rows band = band_of(rows, pieces, 6);
+  if (band.size() < 3 || std::ranges::any_of(band.subspan(1), &Row::starts_block)) return 0;
+  const auto longest = std::ranges::max_element(band, {}, [](auto& r) { return r.words.size(); });
+  if (longest->words.size() < 3 * pieces) return 0;
+  for (std::size_t piece = 0; piece < pieces; ++piece) {
+    const auto columns = share_of(*longest, piece, pieces);
+    Texts cube(6);
+    for (auto row = band.begin(); row != band.end(); ++row) {
+      for (const Word& word : share_of(*row, piece, pieces)) {
+        const auto nearest = std::ranges::min_element(
+            columns, {}, [&](const Word& other) { return std::abs(other.column - word.column); });
+        const unsigned side = std::array{2U, 0U, 3U, 1U}[nearest - columns.begin()];
+        const std::array downward{side, 5U, side ^ 1, 4U};  // Then bottom, opposite and top.
+        cube[downward[(row - longest + 4) % 4]] = word.text;
+      }
+    }
+
+    if (std::ranges::count(cube, "") > 0) {
+      // The first row may be a title or a count, right above a net.
+      if (piece == 0 && band_of(rows.subspan(1), 1, 6).size() >= 3) return 0;
+      throw Misfit{band[0].line, "these rows do not fold into a cube; line the net's columns up",
+                   collector.faces() + 1};
+    }
+    collector.piece(cube, band[0].line, pieces == 1 ? band[0].label : "", true);
+  }
+  return band.size();
+}
+
+struct Arrangement {
+  std::size_t (*take)(Rows, Collector&);
+  /// Whether other files could fit too; see `Guesses::layout`.
+  bool doubtful = false;
+  /// Whether it is so plain that a text of several such pieces is not read in any other way.
+  bool settles = false;
+};
+
+/// Those that these rows could be in.
+std::vector<Arrangement> arrangements_for(Rows rows, bool lettered, const Shape& shape) {
+  const std::size_t faces = shape.face_count();
+  const auto rows_of = [&](std::size_t length) {
+    return std::ranges::count_if(rows, [&](const Row& row) {
+      return !row.labeled && !row.header && row.words.size() == length;
+    });
+  };
+  // Three numbers of two digits are more likely a prism than three pairs.
+  const auto splits_numbers = [&](const Row& row) {
+    return lettered && row.words.size() == faces && std::ranges::all_of(row.texts(), is_number) &&
+           row.words.back().column + 1U != row.words[0].column + faces;
+  };
+  std::vector<Arrangement> all;
+  if (std::ranges::none_of(rows, &Row::has_columns)) {
+    const bool numbered = rows_of(faces + 1) > rows_of(faces);
+    all.push_back(
+        {numbered ? take_row<true> : take_row<false>,
+         std::ranges::any_of(rows, splits_numbers) || (numbered && rows_of(faces + 1) == 1),
+         !lettered});
+    all.push_back({take_puzzle, true});
+    if (!lettered) all.push_back({take_run<1>, true});
+    if (shape.is_cube()) all.push_back({take_run<2>, lettered});
+    if (!lettered && rows.size() == faces + 1 && rows[0].words.size() == 1)
+      all.push_back({take_columns<false>, true});
+  } else if (std::ranges::none_of(rows, is_keyed)) {
+    all.push_back({take_columns<true>, false, !lettered});
+  }
+  if (shape.is_cube()) all.insert(all.end(), {{take_keyed, false, !lettered}, {take_nets}});
+  return all;
 }
 
 /// `rows` are split into colors, and `written` are the same as words.
@@ -93,37 +252,37 @@ Listings arrange(Rows rows, Rows written, const Arrangement& arrangement, Splitt
                                       .layout = arrangement.doubtful});
 }
 
+/// Keeps the misfit that says most. Rows of equally many words, with which nothing fit, say more
+/// than another reading that fits just a few of them.
+void keep_furthest(std::optional<Misfit>& furthest, Misfit misfit, std::size_t rows) {
+  if (furthest && furthest->progress == 0) {
+    if (furthest->width > 2 && misfit.progress <= 2 * rows) return;
+    misfit.width = furthest->width;
+  }
+  if (!furthest || misfit.progress > furthest->progress) furthest = std::move(misfit);
+}
+
 /// Of several readings, the one with as many colors as pieces.
 Listings only_one(std::vector<Listings> readings, std::size_t line) {
-  const auto tight = [](const Listings& listings) {
-    return std::ranges::all_of(listings, &Listing::tight);
-  };
+  const auto tight = [](const Listings& all) { return std::ranges::all_of(all, &Listing::tight); };
   if (std::ranges::any_of(readings, tight)) std::erase_if(readings, std::not_fn(tight));
   const auto same = [](const Listing& a, const Listing& b) {
     return a.faces == b.faces && a.header.order == b.header.order;
   };
-  const auto other = std::ranges::find_if(readings, [&](const Listings& listings) {
-    return !std::ranges::equal(listings, readings[0], same);
-  });
-  if (other == readings.end()) return std::move(readings[0]);
-  const auto size = [](const Listing& listing) {
-    return fmt::format("{} in {}", count_of(listing.pieces(), "piece"),
-                       count_of(listing.names.size(), "color"));
-  };
-  throw Misfit{
-      line,
-      fmt::format("this can be read as {} or as {}; write a piece a line, under the header '{}'",
-                  size(readings[0][0]), size(other->front()), header_of(readings[0][0].shape))};
+  for (const Listings& other : readings) {
+    if (std::ranges::equal(other, readings[0], same)) continue;
+    throw Misfit{line, fmt::format("this can be read in several ways; write a piece a line, with "
+                                   "blanks between the colors, under the header '{}'",
+                                   header_of(other[0].shape))};
+  }
+  return std::move(readings[0]);
 }
 
 }  // namespace
 
 Listings read_free_text(std::string_view text, const Shape& shape) {
-  std::deque<std::string> storage;
-  std::vector<Row> written = scan(text, storage);
-  if (brackets_rule(written, shape.face_count())) {
-    if (auto listings = read_brackets(written, shape)) return std::move(*listings);
-  }
+  std::vector<Row> written = scan(text);
+  if (auto listings = read_program(written, shape)) return std::move(*listings);
   take_labels(written, text, shape);
   const auto headed =
       std::ranges::find_if(written, [](const Row& row) { return row.header && row.header->shape; });
@@ -133,27 +292,17 @@ Listings read_free_text(std::string_view text, const Shape& shape) {
   for (const Splitting splitting :
        {Splitting::words, Splitting::fields, Splitting::hyphens, Splitting::letters}) {
     std::vector<Row> split;
-    if (splitting != Splitting::words) {
-      for (const Row& row : written)
-        split.push_back(resplit(row, splitting, first_shape.face_count()));
-    }
-    const Rows rows = splitting == Splitting::words ? written : split;
-    for (const Arrangement& arrangement : arrangements_for(rows, splitting, first_shape)) {
+    for (const Row& row : splitting == Splitting::words ? Rows() : written)
+      split.push_back(resplit(row, splitting, first_shape.face_count()));
+    const Rows rows = split.empty() ? written : split;
+    for (const auto& way : arrangements_for(rows, splitting == Splitting::letters, first_shape)) {
       try {
-        const Listings& listings =
-            readings.emplace_back(arrange(rows, written, arrangement, splitting, shape));
-        if (arrangement.settles && (listings.size() > 1 || listings[0].pieces() > 1))
-          return std::move(readings.back());
-      } catch (Misfit& misfit) {
-        if (misfit.decisive) throw;
-        // Rows of equally many words say more than another reading that fits just a few of them.
-        const std::size_t to_beat =
-            !furthest
-                ? 0
-                : std::max(furthest->progress,
-                           furthest->width > 2 && furthest->progress == 0 ? 2 * rows.size() : 0);
-        if (furthest && furthest->progress == 0) misfit.width = furthest->width;
-        if (!furthest || misfit.progress > to_beat) furthest = std::move(misfit);
+        Listings listings = arrange(rows, written, way, splitting, shape);
+        if (way.settles && (listings.size() > 1 || listings[0].pieces() > 1)) return listings;
+        readings.push_back(std::move(listings));
+      } catch (const Misfit& misfit) {
+        if (misfit.progress == Misfit::decisive) throw;
+        keep_furthest(furthest, misfit, rows.size());
       }
     }
   }

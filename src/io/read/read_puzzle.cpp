@@ -1,17 +1,13 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
 #include <functional>
 #include <numeric>
 
 #include "insanity/error.hpp"
 #include "insanity/formats.hpp"
-#include "io/read/readers.hpp"
-#include "io/read/remarks.hpp"
-#include "io/read/vocabulary.hpp"
+#include "io/read/tree.hpp"
 #include "puzzle/pieces.hpp"
-#include "support/text.hpp"
 #include "support/text_input.hpp"
 
 namespace insanity {
@@ -36,13 +32,13 @@ Reader reader_for(std::string& text) {
     try {
       if (auto listings = read_table(text, shape)) return std::move(*listings);
     } catch (const Misfit& misfit) {
-      if (misfit.decisive) throw;
+      if (misfit.progress == Misfit::decisive) throw;
       as_table = misfit;
     }
     try {
       return read_free_text(made_plain(text), shape);
     } catch (const Misfit& misfit) {
-      if (misfit.decisive || misfit.progress >= as_table.progress) throw;
+      if (misfit.progress >= as_table.progress) throw;
       throw std::move(as_table);
     }
   };
@@ -66,7 +62,7 @@ std::string shape_advice(const Reader& read, std::size_t width) {
     } catch (const Misfit&) {
       continue;
     } catch (const InputError&) {
-      continue;
+      continue;  // No prism has that many sides.
     }
   }
   return advice;
@@ -101,7 +97,8 @@ std::string rare_colors_warning(const Puzzle& puzzle) {
   std::vector<Color> colors(puzzle.color_count());
   std::iota(colors.begin(), colors.end(), 0);
   const std::size_t spare = puzzle.color_count() - puzzle.cube_count();
-  const auto named = std::span(colors).first(std::min<std::size_t>(spare + 1, 5));
+  constexpr std::size_t most_named = 5;  // So that the warning stays short.
+  const auto named = std::span(colors).first(std::min(spare + 1, most_named));
   std::ranges::partial_sort(colors, colors.begin() + std::ssize(named), {},
                             [&](Color color) { return std::pair(counts[color], color); });
   std::vector<std::string> rarest;
@@ -155,9 +152,8 @@ std::vector<ReadResult> read_puzzles(std::istream& in, const ReadOptions& option
     for (Listing& listing : read_listings(read_text(in, options.source), options))
       results.push_back(with_options(std::move(listing), options, given));
   } catch (const Misfit& misfit) {
-    throw InputError(misfit.line == 0
-                         ? fmt::format("{}: {}", options.source, misfit.cause)
-                         : fmt::format("{}:{}: {}", options.source, misfit.line, misfit.cause));
+    const std::string line = misfit.line == 0 ? "" : fmt::format(":{}", misfit.line);
+    throw InputError(fmt::format("{}{}: {}", options.source, line, misfit.cause));
   }
   return results;
 }

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <deque>
 #include <memory>
 
-#include "io/read/listing.hpp"
+#include "io/read/vocabulary.hpp"
 
 // The first step in reading free text: from lines to rows of words.
 namespace insanity::reading {
@@ -19,6 +18,7 @@ struct Word {
 
   /// Any bracket is a word of its own, as `(` or `)`.
   [[nodiscard]] bool is(std::string_view bracket) const { return !quoted && text == bracket; }
+  [[nodiscard]] bool is_bracket() const { return is("(") || is(")"); }
 };
 
 struct Row {
@@ -26,27 +26,26 @@ struct Row {
   std::size_t line = 0;
   /// The number or name in a label such as `Cube 3:`, from its start or from the line above.
   std::string_view label{};
-  /// Whether that was taken off its own start.
-  bool labeled = false;
-  bool after_gap = false;
-  /// Whether a line such as `Puzzle 2` comes before it.
-  bool starts_puzzle = false;
-  /// Whether its letters come from words of unequal length.
-  bool uneven = false;
-  /// How many pieces the heading above it puts side by side, if there is one.
-  std::uint16_t pieces = 0;
-  /// How many faces of each piece it gives, if a label such as `Face 3:` tells.
-  std::uint8_t faces_each = 0;
+  bool labeled = false;         ///< Whether a label was taken off its own start.
+  bool after_gap = false;       ///< Whether an empty line comes before it.
+  bool starts_puzzle = false;   ///< Whether a line such as `Puzzle 2` comes before it.
+  bool uneven = false;          ///< Whether its letters come from words of unequal length.
+  std::uint16_t pieces = 0;     ///< How many pieces a heading above it puts side by side.
+  std::uint8_t faces_each = 0;  ///< How many faces a label such as `Pair 3:` gives each piece.
   std::shared_ptr<const Header> header{};
 
   [[nodiscard]] bool starts_block() const { return after_gap || !label.empty() || starts_puzzle; }
-  [[nodiscard]] std::vector<std::string_view> texts() const;
+  [[nodiscard]] bool has_columns() const { return pieces > 0 || faces_each > 0; }
+  [[nodiscard]] Texts texts() const;
 };
 
 using Rows = std::span<const Row>;
 
-/// The lines that have words, without their comments. Texts with escapes go to `storage`.
-std::vector<Row> scan(std::string_view text, std::deque<std::string>& storage);
+/// The lines that have words, without their comments.
+std::vector<Row> scan(std::string_view text);
+
+/// Reads the lists of a program, if brackets and not lines give these rows their structure.
+std::optional<Listings> read_program(Rows rows, const Shape& shape);
 
 /// Takes out brackets, labels and headings, and marks the rows that are headers.
 void take_labels(std::vector<Row>& rows, std::string_view text, Shape shape);

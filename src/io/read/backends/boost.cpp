@@ -1,6 +1,6 @@
 #include <boost/tokenizer.hpp>
 
-#include "io/read/csv.hpp"
+#include "io/read/readers.hpp"
 
 // For conda-forge, which has no libcsv.
 namespace insanity::reading {

@@ -2,7 +2,7 @@
 
 #include <new>
 
-#include "io/read/csv.hpp"
+#include "io/read/readers.hpp"
 
 namespace insanity::reading {
 
