@@ -161,6 +161,8 @@ TEST_CASE("several puzzles in a file are never merged") {
   CHECK(read_all(fmt::format("[{0},{0},{0}]", R"(["ababaa", "bababb"])")) == std::vector(3, two));
   CHECK(read_all("set front back left right top bottom\n1 a b a b a a\n1 b a b a b b\n"
                  "2 a b a b a a\n2 b a b a b b\n") == std::vector(2, two));
+  CHECK(read_all("nr,front,back,left,right,top,bottom\n1,a,b,a,b,a,a\n2,b,a,b,a,b,b\n"
+                 "1,a,b,a,b,a,a\n2,b,a,b,a,b,b\n") == std::vector(2, two));
   // Six numbers of six digits are one cube, and not six.
   CHECK(read_all(
             R"({"a": [123456, 234561, 345612, 456123, 561234, 612345], "b": [1, 1, 1, 1, 1, 1]})")

@@ -256,7 +256,9 @@ bool Collector::check_count(const Aside& aside, Listing& listing, std::size_t nu
 /// A title has a real word, and is not mostly colors, as words or as letters.
 void Collector::check_title(const Aside& aside, Listing& listing) const {
   if (aside.words.size() <= 2 && noun_of(aside.words[0]) == Noun::puzzle) return;
-  const auto is_color = [&](auto name) { return folded_names_.contains(fold_case(name)); };
+  const auto is_color = [&](std::string_view name) {
+    return folded_names_.contains(fold_case(name));
+  };
   const auto is_real = [&](auto word) {
     return word.size() > 1 && !is_number(word) && !is_color(word);
   };

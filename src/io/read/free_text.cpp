@@ -77,16 +77,17 @@ std::size_t take_run(Rows rows, Collector& collector) {
                width == 1 ? 0 : collector.faces() / 2};
 }
 
+/// Whether the first row numbers the cubes that stand side by side in the keyed rows under it.
+bool heads_keyed(Rows rows) {
+  if (rows.size() == 1 || !is_keyed(rows[1]) || rows[1].words.size() <= 2) return false;
+  const Texts texts = rows[0].texts();
+  return rows[0].labeled ||
+         (texts.size() > 1 && (count_up(texts) || count_up(Words(texts).subspan(1))));
+}
+
 /// Each face's name is followed by its color, or by its colors on several cubes.
 std::size_t take_keyed(Rows rows, Collector& collector) {
-  if (!is_keyed(rows[0])) {
-    // It may number the cubes that stand side by side under it.
-    const Texts texts = rows[0].texts();
-    const bool numbers =
-        rows[0].labeled ||
-        (texts.size() > 1 && (count_up(texts) || count_up(Words(texts).subspan(1))));
-    return numbers && rows.size() > 1 && is_keyed(rows[1]) && rows[1].words.size() > 2 ? 1 : 0;
-  }
+  if (!is_keyed(rows[0])) return heads_keyed(rows) ? 1 : 0;
   std::map<std::uint8_t, std::span<const Word>> colors;
   std::size_t at = 0;
   const auto misfit = [&](const std::string& cause) {
@@ -99,8 +100,8 @@ std::size_t take_keyed(Rows rows, Collector& collector) {
                           std::ranges::find_if(key + 1, words.end(), is_face, &Word::text));
       if (!colors.emplace(face_named(key->text).value_or(0), own).second)
         throw misfit(quote(key->text) + " comes again before its cube has all six faces");
-      if (own.empty() ||
-          std::ranges::any_of(colors, [&](auto& face) { return face.second.size() != own.size(); }))
+      const auto differs = [&](auto& face) { return face.second.size() != own.size(); };
+      if (own.empty() || std::ranges::any_of(colors, differs))
         throw misfit("the faces do not have equally many colors");
       key += std::ssize(own) + 1;
       if (colors.size() < 6) continue;

@@ -50,7 +50,7 @@ class TreeBuilder final : public Json::json_sax_t {
   /// The brackets of a `call` make no list if they hold just one value, as in `Cube([...])`.
   bool open(bool call = false) {
     constexpr std::size_t max_depth = 32;  // The schema recurses.
-    if (depth() == max_depth)
+    if (depth() > max_depth)
       throw Misfit{0, "brackets are nested more than 32 deep", Misfit::decisive};
     open_.emplace_back(tree.size(), call);
     return add("", Tree::list);

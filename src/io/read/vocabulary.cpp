@@ -43,6 +43,35 @@ std::optional<std::uint8_t> any_face(std::string_view word) {
   return colored || noun_of(word) == Noun::face ? std::optional<std::uint8_t>(0) : std::nullopt;
 }
 
+Texts headings_of(const Header& header, Words words) {
+  Texts headings;
+  for (const std::size_t column : header.columns) headings.push_back(words[column]);
+  return headings;
+}
+
+std::optional<Header> of_names(Words words, std::size_t line, const Shape& shape) {
+  Header header = columns_by(words, face_named);
+  // In `top R front G ...`, each face has its color, and so no two are neighbors.
+  const auto apart = [](std::size_t a, std::size_t b) { return a + 1 < b; };
+  const auto& columns = header.columns;
+  if (columns.size() < 3 ||
+      std::equal(columns.begin(), columns.end() - 1, columns.begin() + 1, apart))
+    return std::nullopt;
+  constexpr std::array<std::uint8_t, 4> around{0, 2, 3, 1};  // Front, back, left and right.
+  if (shape.face_count() == 4 && std::ranges::is_permutation(header.order, around)) {
+    for (std::uint8_t& face : header.order) face = around[face];
+    header.shape = shape;
+    return header;
+  }
+  try {
+    const bool misspelled = columns.size() == 5 && words.size() > 5;
+    order_of_names(misspelled ? words.last(6) : headings_of(header, words), "in the header");
+  } catch (const InputError& error) {
+    throw Misfit{line, error.what(), Misfit::decisive, columns.size()};
+  }
+  return header;
+}
+
 /// Replaces each character outside of a range by a blank.
 std::string only(std::string text, char least, char most) {
   std::ranges::replace_if(text, [&](char c) { return c < least || c > most; }, ' ');
@@ -125,57 +154,38 @@ std::string made_plain(std::string_view text) {
 }
 
 std::optional<Header> HeaderFinder::find(Words words, std::size_t line, const Shape& shape) {
-  Header header = columns_by(words, face_named);
-  const auto headings = [&] {
-    Texts texts;
-    for (const std::size_t column : header.columns) texts.push_back(words[column]);
-    return texts;
-  };
-  // In `top R front G ...`, each face has its color, and so no two are neighbors.
-  const auto neighbors = [](std::size_t a, std::size_t b) { return a + 1 == b; };
+  std::optional<Header> header = of_names(words, line, shape);
   // Red and blue start with R and B, and no common color with F, L or U.
   const auto is_color = [&](auto word) {
     return is_any_of(word, "f l u") && !stands_alone(words, word);
   };
-  constexpr std::array<std::uint8_t, 4> around{0, 2, 3, 1};  // Front, back, left and right.
-  if (shape.face_count() == 4 && std::ranges::is_permutation(header.order, around)) {
-    for (std::uint8_t& face : header.order) face = around[face];
-    header.shape = shape;
-  } else if (header.columns.size() >= 3 &&
-             std::ranges::adjacent_find(header.columns, neighbors) != header.columns.end()) {
-    const Texts names = headings();
-    try {
-      order_of_names(names.size() == 5 && words.size() > 5 ? words.last(6) : names,
-                     "in the header");
-    } catch (const InputError& error) {
-      throw Misfit{line, error.what(), Misfit::decisive, names.size()};
-    }
-  } else if (header = columns_by(words, face_of_initial);
-             !shape.is_cube() || !std::ranges::is_permutation(header.order, pairs_order) ||
-             std::ranges::any_of(headings(), is_color)) {
-    header = {.columns = columns_by(words, any_face).columns};
-    const Texts labels = headings();
+  if (Header initials = columns_by(words, face_of_initial);
+      !header && shape.is_cube() && std::ranges::is_permutation(initials.order, pairs_order) &&
+      std::ranges::none_of(words, is_color))
+    header = std::move(initials);
+  if (!header) {
+    header = Header{.columns = columns_by(words, any_face).columns};
+    const Texts labels = headings_of(*header, words);
     if (labels.size() < 3 || !count_up(labels)) return std::nullopt;
     if (noun_of(labels[0]) != Noun::face && !stands_alone(words, labels[0])) return std::nullopt;
-    if (labels.size() != shape.face_count()) {
+    if (labels.size() != shape.face_count())
       throw Misfit{
           line, fmt::format("the header has {} faces, not {}", labels.size(), shape.face_count()),
           Misfit::decisive, labels.size()};
-    }
   }
-  header.line = line;
-  header.width = words.size();
+  header->line = line;
+  header->width = words.size();
+  const std::size_t first = header->columns.front();
+  if (first > 0) header->label_column = 0;
   for (std::size_t column = words.size(); column-- > 0;) {
-    const std::string_view word = words[column].substr(0, words[column].find_first_of(" _"));
-    if (noun_of(word) == Noun::puzzle) header.puzzle_column = column;
-    if (noun_of(word) == Noun::piece || word.empty() || is_any_of(word, "id # no index number"))
-      header.label_column = column;
+    const Noun noun = noun_of(words[column].substr(0, words[column].find_first_of(" _")));
+    if (noun == Noun::puzzle) header->puzzle_column = column;
+    if (noun == Noun::piece || is_any_of(words[column], "id # no")) header->label_column = column;
   }
   // In `the order is front back ...`, the first words head no columns.
-  const std::size_t first = header.columns.front();
-  if (words.size() == header.columns.size() ||
+  if (words.size() == header->columns.size() ||
       (first > 0 && is_any_of(words[first - 1], "order faces columns format is are as")))
-    header.columns.clear();
+    header->columns.clear();
   return header;
 }
 
