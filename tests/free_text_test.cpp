@@ -214,6 +214,7 @@ TEST_CASE("what could be misread is refused, with its line") {
            {"[[1,2,1,2,1,2],\n[1,2,1,2,1,2]", "cut short"},
            {std::string(33, '[') + "\n", "32 deep"},
            {"G\nB R B\nR\nG\n", "do not fold"},
+           {"  G\nB R B\nR\n  G\n", "do not fold"},
            {"front: R\nback: R\nleft: R\nright: R\ntop: R\n", "lacks a face"},
            {"a b c d e " + std::string(257, 'x'), "longer than 256 bytes"},
            {"a b c d e \x1b[31m\n", "control code"},

@@ -179,7 +179,10 @@ std::size_t take_nets(Rows rows, Collector& collector) {
             columns, {}, [&](const Word& other) { return std::abs(other.column - word.column); });
         const unsigned side = std::array{2U, 0U, 3U, 1U}[nearest - columns.begin()];
         const std::array downward{side, 5U, side ^ 1, 4U};  // Then bottom, opposite and top.
-        cube[downward[(row - longest + 4) % 4]] = word.text;
+        // An arm of several rows holds together only in the front's column.
+        const auto arm = row < longest ? longest - band.begin() : band.end() - longest - 1;
+        if (row == longest || arm == 1 || side == 0)
+          cube[downward[(row - longest + 4) % 4]] = word.text;
       }
     }
 

@@ -341,9 +341,9 @@ class Schema {
       collector_.piece(names_, 0, label, true);
     } else if (!(gathered || tabular) || !collector_.row(names_, 0, label)) {
       const std::size_t colors = tree_.texts_under(node).size();
-      fail(fmt::format("{} {} has {}, where a list of {} colors is needed",
+      fail(fmt::format("{} {} has {}, and is not a list of {} colors",
                        piece_noun(collector_.shape()), number, count_of(colors, "value"), width_),
-           colors);
+           colors == width_ ? 0 : colors);
     }
   }
 
