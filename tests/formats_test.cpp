@@ -112,6 +112,10 @@ std::vector<Layout> all_layouts() {
 
 }  // namespace
 
+TEST_CASE("escapes in a program's quotes are read as in JSON") {
+  CHECK(parse(R"(cubes = [["\u00e9", "a", "a", "a", "a", "a"]])").color_name(0) == "é");
+}
+
 TEST_CASE("puzzles in any layout are read as those very puzzles, or refused") {
   const std::vector<std::vector<std::string>> palettes{
       {"R", "G", "B", "W", "Y", "O", "P", "K"},
@@ -214,7 +218,7 @@ TEST_CASE("a refusal names its cause, and its advice works") {
            {R"({"name": "none"})", "no list of cubes"},
            {R"([[1, "RGBBGR"], [2, "GGRBBB"], [3, "BRRGRG"]])", "cube 1 has 2 values"},
            {R"(["224012", "522004", "232500", "110154", "515344", "334152"])", "a list of its own"},
-           {R"(cubes = [["\u00e9", "a", "a", "a", "a", "a"]])", "valid JSON"},
+           {R"(cubes = [["\u00g9", "a", "a", "a", "a", "a"]])", "bad escape"},
            {"a A b B a A\nA a B b b B\nb B a A a b\n", "case is in doubt"},
            {"[1, 2, 3, 4, 5, 6, 1, 2, 7, 8, 9, 1]", "write a cube a line"},
            {"cubes(4,[k(0,0,0,0),\nk(1,1,1,1),\nk(2,2,2,2)]).\n", "input:"}}) {
@@ -263,7 +267,7 @@ TEST_CASE("verify takes a tower as a table") {
     CHECK_HAS(outcome.out, fault);
   }
   shell.write("prisms", "prism:3 no-flip\n1 2 3\n1 2 3\n1 2 3\n");
-  shell.must("printf '1 2 3\\n2 3 1\\n3 1 2\\n' | insanity verify prisms -");
+  shell.must(R"(printf '1 2 3\n2 3 1\n3 1 2\n' | insanity verify prisms -)");
   shell.must("insanity solve prisms | insanity verify prisms -");
   CHECK(shell.run("insanity solve instances/classroom-3.txt | insanity verify p -").code == 2);
 }

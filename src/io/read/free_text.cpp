@@ -285,7 +285,8 @@ Listings only_one(std::vector<Listings> readings, std::size_t line) {
 }  // namespace
 
 Listings read_free_text(std::string_view text, const Shape& shape) {
-  std::vector<Row> written = scan(text);
+  std::deque<std::string> unescaped;
+  std::vector<Row> written = scan(text, unescaped);
   if (auto listings = read_program(written, shape)) return std::move(*listings);
   take_labels(written, text, shape);
   const auto headed =

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "io/read/tree.hpp"
+
 namespace insanity::reading {
 namespace {
 
@@ -43,10 +45,9 @@ std::string_view without_comment(std::string_view line, std::size_t number) {
 /// The length of the word or the quoted text that starts `rest`; 0 for a sign.
 std::size_t token_length(std::string_view rest, std::size_t line) {
   if (!among(rest[0], "\"'")) return std::min(rest.find_first_of(signs), rest.size());
-  const std::size_t end = rest.find(rest[0], 1);
-  if (end > rest.size()) throw Misfit{line, "a quote is not closed; is the file cut short?"};
-  if (among('\\', rest.substr(0, end)))
-    throw Misfit{line, "a backslash in quotes is read only in a file that is valid JSON"};
+  std::size_t end = 1;
+  while (end < rest.size() && rest[end] != rest[0]) end += rest[end] == '\\' ? 2 : 1;
+  if (end >= rest.size()) throw Misfit{line, "a quote is not closed; is the file cut short?"};
   return end + 1;
 }
 
@@ -62,7 +63,7 @@ Word word_of(std::string_view token, std::string_view rest) {
   return word;
 }
 
-void scan_line(std::string_view rest, Row& row) {
+void scan_line(std::string_view rest, Row& row, std::deque<std::string>& unescaped) {
   // These bound the memory. A cube in brackets is at most 14 words, with those of its pairs.
   constexpr std::size_t most_words = 1'000'000;
   const std::size_t limit = rest.find_first_of("([{") < rest.size() ? 14 * max_cubes : most_words;
@@ -74,6 +75,11 @@ void scan_line(std::string_view rest, Row& row) {
     const std::string_view token = rest.substr(0, std::max<std::size_t>(length, 1));
     rest.remove_prefix(token.size());
     Word word = length > 0 ? word_of(token, rest) : Word();
+    if (token[0] == '"' && among('\\', token)) {
+      const auto list = parse_json(fmt::format("[{}]", token));
+      if (!list) throw Misfit{row.line, quote(token) + " has a bad escape"};
+      word.text = unescaped.emplace_back(list->text(1));
+    }
     if (among(token[0], "([{)]}")) word.text = among(token[0], "([{") ? "(" : ")";
     word.column = static_cast<std::uint16_t>(std::min<std::size_t>(column, UINT16_MAX));
     if (!trimmed(word.text, "-+_.~ ").empty() && word.text != "and") row.words.push_back(word);
@@ -220,7 +226,7 @@ Texts Row::texts() const {
   return all;
 }
 
-std::vector<Row> scan(std::string_view text) {
+std::vector<Row> scan(std::string_view text, std::deque<std::string>& unescaped) {
   const auto is_control = [](char c) { return c != '\t' && (c == 0x7f || (c & 0xe0) == 0); };
   std::vector<Row> rows;
   Row row;
@@ -231,7 +237,7 @@ std::vector<Row> scan(std::string_view text) {
       throw Misfit{row.line, "this line has a control code, and so is not text", Misfit::decisive};
     if (rows.size() == 6 * max_cubes)
       throw Misfit{row.line, "there are more lines than any puzzle has", Misfit::decisive};
-    scan_line(line, row);
+    scan_line(line, row, unescaped);
     if (!row.words.empty()) {
       rows.push_back(std::exchange(row, {}));
     } else {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <memory>
 
 #include "io/read/vocabulary.hpp"
@@ -41,8 +42,9 @@ struct Row {
 
 using Rows = std::span<const Row>;
 
-/// The lines that have words, without their comments.
-std::vector<Row> scan(std::string_view text);
+/// The lines that have words, without their comments. Words point into the text, or into
+/// `unescaped` if they had escapes.
+std::vector<Row> scan(std::string_view text, std::deque<std::string>& unescaped);
 
 /// Reads the lists of a program, if brackets and not lines give these rows their structure.
 std::optional<Listings> read_program(Rows rows, const Shape& shape);
