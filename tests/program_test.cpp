@@ -75,11 +75,11 @@ TEST_CASE("help is grouped, and wraps between words at any width") {
   CHECK_HAS(shell.must("insanity --help"), "\nWork with other solvers:\n  encode ");
   for (const std::string command : {"", "solve", "bench", "draw"}) {
     const std::string help = "insanity " + command + " --help";
-    const std::string words = " | tr -d '\\\\' | tr -s ' \\n' '\\n'";
+    const std::string words = help + R"( | tr -s ' \n' '\n' | sed '/^[\]$/d')";
     CAPTURE(command);
     CHECK(std::stoi(shell.must("unset COLUMNS; " + help + " | wc -L")) <= 80);
     CHECK(std::stoi(shell.must("COLUMNS=60 " + help + " | wc -L")) <= 60);
-    CHECK(shell.must("COLUMNS=60 " + help + words) == shell.must("COLUMNS=100 " + help + words));
+    CHECK(shell.must("COLUMNS=60 " + words) == shell.must("COLUMNS=100 " + words));
   }
 }
 

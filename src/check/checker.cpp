@@ -9,7 +9,7 @@ namespace insanity::proof {
 namespace {
 
 bool reads(Reader& in, std::string_view text) {
-  return std::ranges::all_of(text, [&](char c) { return !in.at_end() && in.byte() == c; });
+  return std::ranges::all_of(text, [&](std::uint8_t c) { return !in.at_end() && in.byte() == c; });
 }
 
 Step read_step(Reader& in) {
@@ -47,7 +47,7 @@ void Checker::read_head(Reader& in) {
   if (!reads(in, version)) throw InputError("this version of the program cannot read its format");
   const std::string hash = puzzle_hash(puzzle_) + "\n";
   bool own = true;
-  for (const char c : hash) own = in.byte() == c && own;
+  for (const std::uint8_t c : hash) own = in.byte() == c && own;
   in.require(own, "it says that it is for another puzzle");
   const std::size_t shards = in.number(max_shards);
   if (shards_seen_.empty()) shards_seen_.resize(shards);

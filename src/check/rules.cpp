@@ -110,7 +110,8 @@ Rules::View Rules::make_view(std::size_t groups) const {
       for (Bound& bound : std::span(view.bounds).subspan(2 * std::size_t{item}, 2))
         bound.most_of_one_piece = std::max(bound.most_of_one_piece, std::ssize(masks));
       for (const Mask mask : masks) add(2 * item, mask);
-      for (auto mask = masks.rbegin(); mask != masks.rend(); ++mask) add((2 * item) + 1, ~*mask);
+      for (std::size_t times = masks.size(); times > 0; --times)
+        add((2 * item) + 1, ~masks[times - 1]);
     }
   }
   return view;

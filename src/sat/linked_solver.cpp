@@ -5,6 +5,7 @@
 #include <future>
 #include <new>
 #include <thread>
+#include <tuple>
 
 namespace insanity::sat {
 namespace {
@@ -45,7 +46,7 @@ class LinkedSolver::State {
   explicit State(std::unique_ptr<Backend> backend) : backend_(std::move(backend)) {}
   ~State() {
     // A solver that ran out of memory is half updated, and its destructor may crash.
-    if (broken_) static_cast<void>(backend_.release());
+    if (broken_) std::ignore = backend_.release();
   }
   State(const State&) = delete;
   State& operator=(const State&) = delete;
