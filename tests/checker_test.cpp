@@ -1,7 +1,6 @@
 #include "check/checker.hpp"
 
-#include <numeric>
-
+#include "insanity/generate.hpp"
 #include "tests/support/certificates.hpp"
 #include "tests/support/oracle.hpp"
 #include "tests/support/samples.hpp"
@@ -168,6 +167,27 @@ TEST_CASE("each condition on the steps of a certificate is enforced") {
     CAPTURE(numbers);
     CHECK_HAS(verdict_on_numbers(twins(), {numbers}), cause);
   }
+}
+
+TEST_CASE("threads that share a certificate find the fault that one would") {
+  Random random(136);
+  const Puzzle puzzle = generate({.family = Family::balanced, .cubes = 36});
+  const std::string whole = prove(puzzle).certificate;
+  CHECK(verdict_on(puzzle, {whole}, 3) == "valid");
+  for (int mutant = 0; mutant < 20; ++mutant) {
+    std::string body = body_of(whole);
+    body.replace(random.below(body.size()), 30, 30, 1);
+    const std::string damaged = sealed(puzzle, body);
+    CHECK(verdict_on(puzzle, {damaged}, 2 + (mutant % 2)) == verdict_on(puzzle, {damaged}));
+  }
+  // A case that a checker skips is not one that it has confirmed.
+  const Puzzle solvable = solids();
+  const std::string empty = sealed(solvable, bytes_of({1, 0, 0, 0, 1, 0, 0}));
+  proof::Observer nobody;
+  proof::Checker checker(solvable, nobody);
+  proof::Reader in(empty);
+  checker.read(in, 1, 2);
+  CHECK_HAS(error_of<proof::Rejection>([&] { checker.conclude(); }), "no certificate refutes");
 }
 
 TEST_CASE("each condition on the cut and the shards is enforced") {

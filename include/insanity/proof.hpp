@@ -3,6 +3,7 @@
 #include <iosfwd>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 
 #include "insanity/puzzle.hpp"
@@ -22,6 +23,9 @@ class ProofChecker {
   /// Replays a certificate, in memory that does not depend on its length. Throws `InputError`,
   /// which names `source`, if it is no certificate or one of an unknown version.
   void add(std::istream& certificate, const std::string& source = "certificate");
+  /// The same, on a thread for each of several streams of one certificate. A translation takes
+  /// only the first.
+  void add(std::span<std::istream* const> copies, const std::string& source = "certificate");
 
   /// Where and why the certificates so far fail, or nothing if they prove that there is no tower.
   [[nodiscard]] std::optional<std::string> find_fault() const;

@@ -33,10 +33,9 @@ std::vector<std::size_t> read_set(Reader& in, std::size_t end) {
 
 }  // namespace
 
-void Checker::read(Reader& in) {
+void Checker::read(Reader& in, std::size_t share, std::size_t shares) {
   read_head(in);
-  while (read_case(in)) {
-  }
+  for (std::size_t place = 0; read_case(in, place % shares != share);) ++place;
   const std::uint64_t checksum = in.checksum();
   in.require(in.number(UINT32_MAX) == checksum, "its checksum shows that it is damaged");
   in.require(in.at_end(), "there is more after its end");
@@ -106,13 +105,14 @@ void Checker::read_rule(Reader& in, Step step, Rules& rules) {
   }
 }
 
-bool Checker::read_case(Reader& in) {
+bool Checker::read_case(Reader& in, bool skip) {
   const std::size_t leaf = in.number(cut_.size()) - 1;
   if (leaf == SIZE_MAX) return false;
   in.require(cut_[leaf].mask == 0, "a case is no leaf of the cut");
   Rules& rules = *rules_;  // NOLINT(bugprone-unchecked-optional-access): a cut has been read.
   const Rules::Mark root = rules.mark();
   observer_.began_case(leaf);
+  if (skip) rules.restrict(0, 0);  // The rules do nothing once the state is refuted.
   for (std::size_t node = leaf; node != 0; node = cut_[node].parent) {
     const CutNode& split = cut_[cut_[node].parent];
     rules.restrict(split.piece, node == cut_[node].parent + 1 ? split.mask : ~split.mask);
@@ -149,7 +149,7 @@ bool Checker::read_case(Reader& in) {
     }
   }
   rules.undo(root);
-  open_[leaf] = false;
+  if (!skip) open_[leaf] = false;
   return true;
 }
 

@@ -14,12 +14,13 @@ class Checker {
  public:
   Checker(const Puzzle& puzzle, Observer& observer) : puzzle_(puzzle), observer_(observer) {}
 
-  /// A whole certificate. Throws `InputError` if it is none, or of another version.
-  void read(Reader& in);
+  /// A whole certificate. Throws `InputError` if it is none, or of another version. Where several
+  /// checkers read it at once, each confirms its share of the cases, and skips the others.
+  void read(Reader& in, std::size_t share = 0, std::size_t shares = 1);
 
   /// Its parts: all that comes before the cases, and one case, unless the cases are at their end.
   void read_head(Reader& in);
-  bool read_case(Reader& in);
+  bool read_case(Reader& in, bool skip = false);
 
   /// Takes over the cases that another checker of the same proof has confirmed.
   void join(const Checker& other);

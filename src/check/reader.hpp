@@ -24,8 +24,10 @@ class Reader {
   explicit Reader(std::istream& in) : in_(&in), buffer_(1 << 16, '\0') {}
   explicit Reader(std::string_view bytes) : block_(bytes) {}
 
+  [[nodiscard]] std::uint64_t position() const { return before_ + at_; }
+
   void require(bool holds, const char* cause) const {
-    if (!holds) throw Rejection("at byte " + std::to_string(before_ + at_) + ", " + cause);
+    if (!holds) throw Rejection("at byte " + std::to_string(position()) + ", " + cause);
   }
 
   bool at_end() {

@@ -1,14 +1,21 @@
+#include <algorithm>
+#include <array>
+#include <deque>
+
 #include "check/checker.hpp"
 #include "insanity/proof.hpp"
+#include "support/parallel.hpp"
 #include "vipr/translator.hpp"
 
 namespace insanity {
 
 struct ProofChecker::State {
-  State(const Puzzle& puzzle, bool translate)
-      : translator(translate ? std::make_unique<vipr::Translator>(puzzle) : nullptr),
+  State(const Puzzle& checked, bool translate)
+      : puzzle(checked),
+        translator(translate ? std::make_unique<vipr::Translator>(puzzle) : nullptr),
         checker(puzzle, translator ? *translator : nobody) {}
 
+  const Puzzle& puzzle;
   proof::Observer nobody;
   std::unique_ptr<vipr::Translator> translator;
   proof::Checker checker;
@@ -21,18 +28,37 @@ ProofChecker::ProofChecker(const Puzzle& puzzle, bool translate)
 ProofChecker::~ProofChecker() = default;
 
 void ProofChecker::add(std::istream& certificate, const std::string& source) {
+  add(std::array{&certificate}, source);
+}
+
+void ProofChecker::add(std::span<std::istream* const> copies, const std::string& source) {
   if (state_->fault) return;
+  if (copies.empty()) throw InputError(source + ": there is no stream to read");
   // This stands if anything else is thrown, since the checker may then be half way through a step.
   state_->fault = source + " could not be read";
-  try {
-    proof::Reader in(certificate);
-    state_->checker.read(in);
-    state_->fault.reset();
-  } catch (const proof::Rejection& rejection) {
-    state_->fault = source + ": " + rejection.what();
-  } catch (const InputError& error) {
-    throw InputError(source + ": " + error.what());
+  const std::size_t shares = state_->translator ? 1 : copies.size();
+  std::deque<proof::Checker> others;
+  while (others.size() + 1 < shares) others.emplace_back(state_->puzzle, state_->nobody);
+  // The earliest is the one that a single checker would find.
+  std::vector<std::pair<std::uint64_t, std::string>> faults(shares, {UINT64_MAX, ""});
+  const Limits limits{.threads = static_cast<unsigned>(shares)};
+  race(shares, Budget(limits), [&](std::size_t share, const Budget& /*budget*/) {
+    proof::Reader in(*copies[share]);
+    try {
+      (share == 0 ? state_->checker : others[share - 1]).read(in, share, shares);
+    } catch (const proof::Rejection& rejection) {
+      faults[share] = {in.position(), source + ": " + rejection.what()};
+    } catch (const InputError& error) {
+      throw InputError(source + ": " + error.what());
+    }
+    return false;
+  });
+  if (const auto [position, fault] = std::ranges::min(faults); position != UINT64_MAX) {
+    state_->fault = fault;
+    return;
   }
+  for (const proof::Checker& other : others) state_->checker.join(other);
+  state_->fault.reset();
 }
 
 std::optional<std::string> ProofChecker::find_fault() const {

@@ -2,6 +2,7 @@
 
 #include <zlib.h>
 
+#include <deque>
 #include <sstream>
 #include <string>
 #include <vector>
@@ -34,11 +35,14 @@ inline std::string body_of(const std::string& certificate) {
 }
 
 /// Why the certificates fail, or "valid".
-inline std::string verdict_on(const Puzzle& puzzle, const std::vector<std::string>& certificates) {
+inline std::string verdict_on(const Puzzle& puzzle, const std::vector<std::string>& certificates,
+                              std::size_t threads = 1) {
   ProofChecker checker(puzzle);
   for (const std::string& certificate : certificates) {
-    std::istringstream in(certificate);
-    checker.add(in);
+    std::deque<std::istringstream> streams;
+    std::vector<std::istream*> copies;
+    while (copies.size() < threads) copies.push_back(&streams.emplace_back(certificate));
+    checker.add(copies);
   }
   return checker.find_fault().value_or("valid");
 }

@@ -1,11 +1,29 @@
+#include <algorithm>
+#include <deque>
+#include <filesystem>
+
 #include "cli/commands/commands.hpp"
 #include "cli/input.hpp"
 #include "cli/options.hpp"
 #include "cli/run.hpp"
 #include "insanity/proof.hpp"
+#include "support/budget.hpp"
 
 namespace insanity::cli {
 namespace {
+
+/// Each thread reads the whole file, which a pipe does not allow, and has a state of its own.
+void add_file(ProofChecker& checker, const std::string& path, std::size_t threads) {
+  constexpr std::uintmax_t bytes_worth_a_thread = 1 << 18;
+  std::error_code no_file;
+  const std::uintmax_t size = std::filesystem::file_size(path, no_file);
+  const std::size_t count =
+      no_file || path == "-" ? 1 : std::clamp<std::size_t>(size / bytes_worth_a_thread, 1, threads);
+  std::deque<Input> inputs;
+  std::vector<std::istream*> copies;
+  while (copies.size() < count) copies.push_back(&inputs.emplace_back(path).stream());
+  checker.add(copies, inputs.front().name());
+}
 
 ExitCode run_check(const Arguments& arguments) {
   Run run(arguments, {"valid"});
@@ -13,10 +31,8 @@ ExitCode run_check(const Arguments& arguments) {
   if (arguments.has("--vipr")) vipr.emplace(arguments, "--vipr");
   const Puzzle puzzle = load_puzzle(arguments);
   ProofChecker checker(puzzle, vipr.has_value());
-  for (const std::string& path : arguments.all("PROOF")) {
-    Input certificate(path);
-    checker.add(certificate.stream(), certificate.name());
-  }
+  for (const std::string& path : arguments.all("PROOF"))
+    add_file(checker, path, Budget(limits_from(arguments, 0)).threads());
   const auto fault = checker.find_fault();
   if (vipr && !fault) {
     checker.write_vipr(vipr->stream());
@@ -47,7 +63,8 @@ Command check_command() {
               options::join({{options::puzzle_file(),
                               proofs,
                               {"--vipr", "FILE", "also translate it to VIPR, for another checker"},
-                              options::time_limit()},
+                              options::time_limit(),
+                              options::threads()},
                              options::layout(),
                              options::report()}),
           .run = run_check};
