@@ -14,6 +14,7 @@ dependencies:
   - gmp
   - libarchive
   - libboost-headers
+  - libiconv
   - libutf8proc
   - m4ri
   - mpfr

@@ -66,6 +66,11 @@ insanity_find_library(zlib 1.2 zlib.h z)
 insanity_find_library(libarchive 3.6 archive.h archive)
 insanity_find_library(libutf8proc 2.5 utf8proc.h utf8proc) # As pkg-config numbers release 2.7.
 
+# conda's iconv.h hides the C library's, and needs a library of its own.
+if(insanity_conda AND insanity_in_conda)
+  insanity_find_library(libiconv 1.16 iconv.h iconv)
+endif()
+
 # conda-forge has no libcsv, and Boost's tokenizer needs only headers.
 if(NOT INSANITY_CSV_LIBRARY AND insanity_conda AND insanity_in_conda)
   set(INSANITY_CSV_LIBRARY boost)
