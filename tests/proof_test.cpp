@@ -1,3 +1,5 @@
+#include <fstream>
+#include <map>
 #include <nlohmann/json.hpp>
 
 #include "insanity/generate.hpp"
@@ -98,6 +100,13 @@ TEST_CASE("the shards' certificates prove together what none proves alone") {
     certificates.pop_back();
     CHECK_HAS(verdict_on(puzzle, certificates), "is missing");
   }
+}
+
+TEST_CASE("the library reports a certificate that could not be written, however short") {
+  std::ofstream full("/dev/full");
+  CHECK_HAS(error_of<SystemError>(
+                [&] { return solve(instance("classroom-3").puzzle, {.proof = &full}); }),
+            "cannot write the certificate");
 }
 
 TEST_CASE("every unsolvable result says its evidence") {

@@ -47,6 +47,9 @@ class Prover {
     end = {};
     end.number(checksum_);
     emit(end);
+    if (order_.out != nullptr && !order_.out->flush())
+      throw SystemError("cannot write the certificate");
+
     return std::nullopt;
   }
 
