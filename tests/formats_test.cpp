@@ -112,6 +112,14 @@ std::vector<Layout> all_layouts() {
 
 }  // namespace
 
+TEST_CASE("rows too long for a net are not folded") {
+  const Shell shell;
+  shell.write(
+      "p",
+      "2\nCase 1\n1. a a a a a a3\n. bb b b b b\n\nCase 3\n. bb b b b b\n&&&\nCase .\n a a b\n0\n");
+  CHECK(shell.run("insanity show p").code == 2);
+}
+
 TEST_CASE("escapes in a program's quotes are read as in JSON") {
   CHECK(parse(R"(cubes = [["\u00e9", "a", "a", "a", "a", "a"]])").color_name(0) == "é");
 }

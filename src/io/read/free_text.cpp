@@ -169,7 +169,8 @@ std::size_t take_nets(Rows rows, Collector& collector) {
   const Rows band = band_of(rows, pieces, 6);
   if (band.size() < 3 || std::ranges::any_of(band.subspan(1), &Row::starts_block)) return 0;
   const auto longest = std::ranges::max_element(band, {}, [](auto& r) { return r.words.size(); });
-  if (longest->words.size() < 3 * pieces) return 0;
+  if (longest->words.size() < 3 * pieces || band.size() > 4 || longest->words.size() > 4 * pieces)
+    return 0;
   for (std::size_t piece = 0; piece < pieces; ++piece) {
     const auto columns = share_of(*longest, piece, pieces);
     Texts cube(6);
