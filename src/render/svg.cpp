@@ -33,9 +33,10 @@ std::string hex(Paint paint) {
 }  // namespace
 
 void Svg::add_shape(std::string_view shape, const Pen& pen) {
-  body_ += fmt::format(R"(<{} fill="{}" stroke="{}" stroke-width="{:g}"/>)", shape,
+  body_ += fmt::format(R"(<{} fill="{}" stroke="{}" stroke-width="{:g}")", shape,
                        pen.fill ? hex(*pen.fill) : "none", hex(pen.stroke), pen.width);
-  body_ += '\n';
+  if (!pen.dashes.empty()) body_ += fmt::format(R"( stroke-dasharray="{}")", pen.dashes);
+  body_ += "/>\n";
 }
 
 void Svg::line(Point from, Point to, const Pen& pen) {

@@ -25,6 +25,8 @@ struct Pen {
   std::optional<Paint> fill{};
   Paint stroke{0x222222};
   double width = 1;
+  /// The lengths of dashes and gaps, in turn. Empty for a solid line.
+  std::string_view dashes{};
 };
 
 enum class Align : std::uint8_t { start, middle, end };
