@@ -34,6 +34,7 @@ endif()
 add_library(insanity_internals INTERFACE)
 target_include_directories(insanity_internals INTERFACE src .)
 target_link_libraries(insanity_internals INTERFACE fmt::fmt nlohmann_json::nlohmann_json)
+target_compile_definitions(insanity_internals INTERFACE INSANITY_VERSION="${PROJECT_VERSION}")
 target_compile_options(insanity_internals INTERFACE
   -ffp-contract=off # Shards must be cut alike with and without fused multiply-add.
   -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast
@@ -68,7 +69,6 @@ target_link_libraries(insanity PRIVATE $<BUILD_INTERFACE:insanity_internals> ${I
 
 add_executable(insanity_program ${program_sources})
 set_target_properties(insanity_program PROPERTIES OUTPUT_NAME insanity UNITY_BUILD_MODE GROUP)
-target_compile_definitions(insanity_program PRIVATE INSANITY_VERSION="${PROJECT_VERSION}")
 target_link_libraries(insanity_program PRIVATE insanity insanity_internals CLI11::CLI11)
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <stdexcept>
+#include <vector>
 
 #include "insanity/puzzle.hpp"
 #include "insanity/solve.hpp"
@@ -16,21 +17,31 @@ class MisfitModel : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// A puzzle's formula, with its decoder. The puzzle must outlive it.
+/// A puzzle's formula, with its decoder. The puzzle must outlive it. The primary variables come in
+/// an equal block for each cube.
 class Encoder : public sat::Formula {
  public:
   /// The tower that a model's primary variables describe, not yet verified. Throws `MisfitModel`.
   [[nodiscard]] virtual Tower read_tower(const sat::Model& model) const = 0;
 };
 
+/// Which towers a formula's models are.
+struct Scope {
+  /// Only one of the towers that differ by a symmetry of the encoding.
+  bool break_symmetry = true;
+  /// Also those that leave cubes out. Such a cube has all of its primary variables false, and
+  /// after those comes a variable for each cube that says whether it is stacked.
+  bool partial = false;
+};
+
+/// The variables of a partial tower that say whether each cube is stacked.
+std::vector<sat::Lit> stacked_variables(std::size_t primary_variables, std::size_t cubes);
+
 /// The encoding that was asked for, or the shape's default.
 Encoding encoding_for(const Shape& shape, std::optional<Encoding> encoding);
 
 /// Throws `InputError` if the encoding does not suit the shape.
-std::unique_ptr<Encoder> make_encoder(const Puzzle& puzzle, std::optional<Encoding> encoding);
-
-/// What an outside `solver` answered: a verified tower, or its claim. Throws `MisfitModel`.
-Result result_of(const Puzzle& puzzle, const Encoder& encoder, const sat::Answer& answer,
-                 const std::string& solver);
+std::unique_ptr<Encoder> make_encoder(const Puzzle& puzzle, std::optional<Encoding> encoding,
+                                      Scope scope = {});
 
 }  // namespace insanity

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 
-#include "encoders/cardinality.hpp"
 #include "puzzle/pieces.hpp"
 #include "puzzle/symmetry.hpp"
 #include "support/groups.hpp"
@@ -18,9 +17,10 @@ using sat::Lit;
 
 class OrientationEncoder : public Encoder {
  public:
-  explicit OrientationEncoder(const Puzzle& puzzle)
+  OrientationEncoder(const Puzzle& puzzle, Scope scope)
       : puzzle_(puzzle),
         shape_(puzzle.shape()),
+        scope_(scope),
         faces_of_color_(puzzle.color_count(), [&](auto add) {
           std::size_t face = 0;
           for (std::size_t cube = 0; cube < puzzle.cube_count(); ++cube) {
@@ -37,8 +37,6 @@ class OrientationEncoder : public Encoder {
         fmt::format("encoding orientation, shape {}, {}", shape_.name(), describe_size(puzzle_)),
         fmt::format("variable {}*(c-1) + r is true when cube c has rotation r",
                     shape_.rotation_count()),
-        fmt::format("variables above {} are auxiliary, and decoding ignores them",
-                    primary_variables()),
         fmt::format("each rotation lists the faces that it brings to: {}",
                     fmt::join(shape_.position_names(), " "))};
     for (Rotation rotation = 0; rotation < rotations(); ++rotation) {
@@ -52,10 +50,13 @@ class OrientationEncoder : public Encoder {
   }
 
   void add_clauses(sat::ClauseSink& sink) const override {
-    if (puzzle_.color_count() < puzzle_.cube_count()) add_contradiction(sink);
+    const std::vector<Lit> stacked = wishes();
+    sink.add_variables(stacked.size());
+    if (tight() && puzzle_.color_count() < puzzle_.cube_count()) sink.add_contradiction();
     const Lit first_placement = sink.add_variables(puzzle_.cube_count() * placements_per_cube());
     for (std::size_t cube = 0; cube < puzzle_.cube_count(); ++cube) {
-      add_cube(sink, cube, first_placement);
+      add_cube(sink, cube, first_placement,
+               scope_.partial ? std::vector{~stacked[cube]} : std::vector<Lit>());
     }
     std::vector<Lit> lits;
     for (Color color = 0; color < puzzle_.color_count(); ++color) {
@@ -65,10 +66,14 @@ class OrientationEncoder : public Encoder {
           lits.push_back(placement(first_placement, face, side));
         }
         // "At least once" is implied, but finding that out is the pigeonhole problem.
-        add_count_between(sink, lits, tight() ? 1 : 0, 1);
+        sink.add_count(lits, tight() ? 1 : 0, 1);
       }
     }
-    break_symmetry(sink);
+    if (scope_.break_symmetry) break_symmetry(sink);
+  }
+
+  [[nodiscard]] std::vector<Lit> wishes() const override {
+    return stacked_variables(primary_variables(), scope_.partial ? puzzle_.cube_count() : 0);
   }
 
   void add_parities(sat::ClauseSink& sink) const override {
@@ -102,7 +107,9 @@ class OrientationEncoder : public Encoder {
   }
 
  private:
-  [[nodiscard]] bool tight() const { return puzzle_.color_count() <= puzzle_.cube_count(); }
+  [[nodiscard]] bool tight() const {
+    return !scope_.partial && puzzle_.color_count() <= puzzle_.cube_count();
+  }
   [[nodiscard]] Rotation rotations() const {
     return static_cast<Rotation>(shape_.rotation_count());
   }
@@ -111,7 +118,7 @@ class OrientationEncoder : public Encoder {
   }
 
   [[nodiscard]] Lit turn(std::size_t cube, Rotation rotation) const {
-    return Lit(static_cast<std::int32_t>((cube * rotations()) + rotation + 1));
+    return has_rotation(shape_, cube, rotation);
   }
 
   /// The auxiliary variable "`face`, counted over all cubes, is on `side`".
@@ -138,13 +145,17 @@ class OrientationEncoder : public Encoder {
   }
 
   /// Some rotation holds, each side has one face, and placements follow the rotation. Two
-  /// rotations differ on a side, so no more than one holds.
-  void add_cube(sat::ClauseSink& sink, std::size_t cube, Lit first_placement) const {
-    sink.add(turns_of(cube));
+  /// rotations differ on a side, so no more than one holds. `unless` is empty, or says that the
+  /// cube is left out.
+  void add_cube(sat::ClauseSink& sink, std::size_t cube, Lit first_placement,
+                const std::vector<Lit>& unless) const {
+    std::vector<Lit> clause = turns_of(cube);
+    clause.insert(clause.end(), unless.begin(), unless.end());
+    sink.add(clause);
+    sink.add_cut(clause, 0, 1);
     std::vector<Lit> on_side;
-    std::vector<Lit> clause;
     for (std::size_t side = 0; side < shape_.side_count(); ++side) {
-      on_side.clear();
+      on_side = unless;
       for (std::size_t own = 0; own < shape_.face_count(); ++own) {
         const std::size_t face = (cube * shape_.face_count()) + own;
         const Lit placed = placement(first_placement, face, side);
@@ -155,7 +166,7 @@ class OrientationEncoder : public Encoder {
         clause.push_back(~placed);
         sink.add(clause);
       }
-      add_count_between(sink, on_side, 1, 1);
+      sink.add_count(on_side, 1, 1);
     }
   }
 
@@ -168,13 +179,14 @@ class OrientationEncoder : public Encoder {
 
   const Puzzle& puzzle_;
   const Shape& shape_;
+  Scope scope_;
   Groups faces_of_color_;
 };
 
 }  // namespace
 
-std::unique_ptr<Encoder> make_orientation_encoder(const Puzzle& puzzle) {
-  return std::make_unique<OrientationEncoder>(puzzle);
+std::unique_ptr<Encoder> make_orientation_encoder(const Puzzle& puzzle, Scope scope) {
+  return std::make_unique<OrientationEncoder>(puzzle, scope);
 }
 
 }  // namespace insanity

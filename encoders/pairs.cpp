@@ -6,7 +6,6 @@
 #include <array>
 #include <utility>
 
-#include "encoders/cardinality.hpp"
 #include "puzzle/factor_pair.hpp"
 #include "support/text.hpp"
 
@@ -47,18 +46,22 @@ Slot slot_in_role(const sat::Model& model, std::size_t cube, unsigned role) {
 
 class PairsEncoder : public Encoder {
  public:
-  explicit PairsEncoder(PairGraph graph) : graph_(std::move(graph)) {}
+  PairsEncoder(PairGraph graph, Scope scope) : graph_(std::move(graph)), scope_(scope) {}
 
   [[nodiscard]] std::size_t primary_variables() const override { return 3 * graph_.edge_count(); }
   [[nodiscard]] std::vector<std::string> comments() const override;
   void add_clauses(sat::ClauseSink& sink) const override;
   void add_parities(sat::ClauseSink& sink) const override;
   [[nodiscard]] Tower read_tower(const sat::Model& model) const override;
+  [[nodiscard]] std::vector<Lit> wishes() const override {
+    return stacked_variables(primary_variables(), scope_.partial ? graph_.cube_count() : 0);
+  }
 
  private:
   void break_symmetry(sat::ClauseSink& sink) const;
 
   PairGraph graph_;
+  Scope scope_;
 };
 
 std::vector<std::string> PairsEncoder::comments() const {
@@ -67,30 +70,36 @@ std::vector<std::string> PairsEncoder::comments() const {
                   count_of(graph_.color_count(), "color")),
       "variable 9*(c-1) + 3*(p-1) + r is true when pair p of cube c has role r",
       "pairs of opposite faces, as the cube is written: 1 front-back, 2 left-right, 3 top-bottom",
-      "roles in the tower: 1 front-back, 2 left-right, 3 hidden",
-      fmt::format("variables above {} are auxiliary, and decoding ignores them",
-                  primary_variables())};
+      "roles in the tower: 1 front-back, 2 left-right, 3 hidden"};
 }
 
 void PairsEncoder::add_clauses(sat::ClauseSink& sink) const {
-  if (graph_.spare_faces() < 0) add_contradiction(sink);
+  const std::vector<Lit> stacked = wishes();
+  sink.add_variables(stacked.size());
+  if (!scope_.partial && graph_.spare_faces() < 0) sink.add_contradiction();
+  std::vector<Lit> options;
   for (std::size_t cube = 0; cube < graph_.cube_count(); ++cube) {
-    for_each_triple(cube, [&](const auto& triple) { add_count_between(sink, triple, 1, 1); });
+    for_each_triple(cube, [&](const auto& triple) {
+      options.assign(triple.begin(), triple.end());
+      if (scope_.partial) options.push_back(~stacked[cube]);
+      sink.add_count(options, 1, 1);
+    });
   }
   for (EdgeId edge = 0; edge < graph_.edge_count(); ++edge) {
     if (graph_.edge(edge).dead()) sink.add({has_role(edge, hidden)});
   }
   for (Color color = 0; color < graph_.color_count(); ++color) {
-    const std::size_t least = graph_.least_shown(color);
+    const std::size_t least = scope_.partial ? 0 : graph_.least_shown(color);
     for (const unsigned axis : {0, 1}) {
-      add_count_between(sink, ends_in_role(graph_, color, axis), least > 2 ? least - 2 : 0, 2);
+      sink.add_count(ends_in_role(graph_, color, axis), least > 2 ? least - 2 : 0, 2);
     }
+    if (scope_.partial) continue;
     // Implied by the two counts above, but it lets a solver settle the hidden edges by themselves.
     std::vector<Lit> shown = ends_in_role(graph_, color, hidden);
     for (Lit& lit : shown) lit = ~lit;
-    add_count_between(sink, shown, least, 4);
+    sink.add_count(shown, least, 4);
   }
-  break_symmetry(sink);
+  if (scope_.break_symmetry) break_symmetry(sink);
 }
 
 /// The axes can be exchanged, so cube 1 shows its earlier edge front-back. Where the hidden edges
@@ -98,7 +107,7 @@ void PairsEncoder::add_clauses(sat::ClauseSink& sink) const {
 void PairsEncoder::break_symmetry(sat::ClauseSink& sink) const {
   sink.add({~has_role(0, 1)});
   sink.add({~has_role(2, 0)});
-  if (graph_.three_factors()) sink.add({has_role(2, hidden)});
+  if (!scope_.partial && graph_.three_factors()) sink.add({has_role(2, hidden)});
 }
 
 void PairsEncoder::add_parities(sat::ClauseSink& sink) const {
@@ -163,8 +172,12 @@ Substitution pairs_substitution(const PairGraph& graph,
   return substitution;
 }
 
-std::unique_ptr<Encoder> make_pairs_encoder(PairGraph graph) {
-  return std::make_unique<PairsEncoder>(std::move(graph));
+Lit is_hidden(EdgeId edge) {
+  return has_role(edge, hidden);
+}
+
+std::unique_ptr<Encoder> make_pairs_encoder(PairGraph graph, Scope scope) {
+  return std::make_unique<PairsEncoder>(std::move(graph), scope);
 }
 
 }  // namespace insanity

@@ -11,7 +11,9 @@ namespace insanity {
 
 /// A variable for each edge and role: front-back, left-right or hidden. It takes a graph, so that
 /// engines can use it on a part of a puzzle, or with edges already hidden.
-std::unique_ptr<Encoder> make_pairs_encoder(PairGraph graph);
+std::unique_ptr<Encoder> make_pairs_encoder(PairGraph graph, Scope scope = {});
+
+sat::Lit is_hidden(EdgeId edge);
 
 /// Replaces the variables of all cubes that have a leader by one for each leader.
 Substitution pairs_substitution(const PairGraph& graph,

@@ -5,7 +5,6 @@
 #include <sstream>
 
 #include <fmt/format.h>
-#include "encoders/cardinality.hpp"
 #include "sat/linked_solver.hpp"
 #include "tests/support/samples.hpp"
 #include "tests/support/shell.hpp"
@@ -26,7 +25,7 @@ class FixedCount : public sat::Formula {
   [[nodiscard]] std::vector<std::string> comments() const override { return {}; }
   void add_parities(sat::ClauseSink& /*sink*/) const override {}
   void add_clauses(sat::ClauseSink& sink) const override {
-    add_count_between(sink, counted, least, most);
+    sink.add_count(counted, least, most);
     for (const sat::Lit lit : fixed) sink.add({lit});
   }
 };

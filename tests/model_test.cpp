@@ -149,4 +149,43 @@ TEST_CASE("formula is exact where a double is not") {
   CHECK_HAS(error_of([&] { return name_of_face("tau", 1); }), "'tau' is not pi");
 }
 
+TEST_CASE("coursework formulas skip full colors, and products are exact") {
+  const auto formula = [](const std::string& constant, std::size_t cubes, bool skip_full = false) {
+    return text_of(generate({.family = Family::formula,
+                             .cubes = cubes,
+                             .constant = constant,
+                             .shape = Shape::prism(3),
+                             .skip_full = skip_full}));
+  };
+  CHECK(formula("e", 5, true) == "prism:3\n3 1 4\n1 4 2\n5 2 5\n3 5 3\n1 4 2\n");
+  CHECK(formula("17e", 65, true).starts_with("prism:3\n47 28 9\n"));
+  CHECK(formula("17*pi^6", 100).starts_with("prism:3\n44 88 31\n"));
+  // These are rational, so bounds on them would never agree.
+  for (const auto& [product, value] :
+       std::vector<std::pair<std::string, std::string>>{{"sqrt2*sqrt8", "4"},
+                                                        {"3sqrt(2)^2", "6"},
+                                                        {"pi^2/pi/pi", "1"},
+                                                        {"5 * 2^-1", "2.5"},
+                                                        {"1/3*3", "1"}}) {
+    CHECK(formula(product, 7) == formula(value, 7));
+  }
+  // Rough bounds on this are both multiples of 4.
+  CHECK(formula("pi^200", 4) != formula("4", 4));
+  for (const std::string bad :
+       {"1e5", "1/2pi", "pi^e", "2^0.5", "1/0", "pi*", "-1", "pi+1", "2^99999"})
+    CHECK_HAS(error_of([&] { return formula(bad, 4); }), "--constant");
+  CHECK_HAS(error_of([&] { return formula("2", 4, true); }), "color 2 is still on too few faces");
+}
+
+TEST_CASE("a family draws on as many colors as it is given") {
+  CHECK(text_of(generate({.cubes = 30, .colors = 30})) == text_of(generate({.cubes = 30})));
+  CHECK(generate({.family = Family::uniform, .cubes = 100, .colors = 7}).color_count() == 7);
+  const Puzzle spare = generate({.cubes = 5, .colors = 8});
+  CHECK(spare.color_count() > 5);
+  CHECK(has_tower(spare));
+  CHECK_HAS(error_of([] { return generate({.cubes = 5, .colors = 4}); }), "draws on 5 to");
+  CHECK_HAS(error_of([] { return generate({.family = Family::balanced, .colors = 9}); }),
+            "planted and uniform");
+}
+
 }  // namespace insanity::tests

@@ -121,32 +121,6 @@ TEST_CASE("bad usage gets exit 2 and its cause") {
   CHECK(shell.must("insanity generate --cubes 010 | wc -l") == "11\n");
 }
 
-TEST_CASE("bench shows a time-out as one, in the table, the CSV and the plot") {
-  const Shell shell;
-  const std::string table = shell.must(
-      "insanity bench --family balanced --sizes 4,150 --seeds 2 --engines sat:pairs,graph --solver "
-      "cadical "
-      "--time-limit 0.25 --csv runs.csv --plot runs.svg");
-  CHECK_HAS(table, "cadical:pairs");
-  CHECK_HAS(table, "balanced 150  time-out");
-  CHECK_HAS(shell.read("runs.csv"), "balanced 150,150,2,graph,timeout,,0.25\n");
-  CHECK(shell.must("wc -l < runs.csv") == "13\n");
-  CHECK_HAS(shell.read("runs.svg"), "median seconds (log scale)");
-}
-
-TEST_CASE("bench stops when a solver disagrees") {
-  const Shell shell;
-  shell.write("naysayer", "echo s UNSATISFIABLE; exit 20\n");
-  const Outcome outcome =
-      shell.run("insanity bench --sizes 5 --engines graph --solver 'sh naysayer' --csv runs.csv");
-  CHECK(outcome.code == 4);
-  CHECK_HAS(outcome.err, "disagree");
-  CHECK_HAS(shell.read("runs.csv"), "graph,solved");
-  CHECK(
-      shell.run("insanity solve instances/tick-7.txt --cross-check --solver 'sh naysayer'").code ==
-      4);
-}
-
 TEST_CASE("the GNU parallel recipe runs just the shards that are missing") {
   const Shell shell;
   const std::string recipe = shell.must(

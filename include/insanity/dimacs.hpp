@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <iosfwd>
 #include <optional>
 #include <string>
@@ -9,15 +10,30 @@
 
 namespace insanity {
 
+/// The file formats of a formula. All have the same primary variables.
+enum class FormulaFormat : std::uint8_t {
+  cnf,   ///< DIMACS
+  icnf,  ///< the same clauses, then lines of assumptions that cut the search into parts
+  wcnf,  ///< MaxSAT with a soft clause for each cube, whose optimum is a tallest partial tower
+  opb,   ///< pseudo-Boolean constraints
+  lp,    ///< an integer program in the CPLEX format
+};
+
 struct EncodeOptions {
   /// Unset, it is `pairs`, or for prisms `orientation`.
   std::optional<Encoding> encoding{};
   /// Adds implied parity constraints as `x` lines, which only CryptoMiniSat reads.
   bool xor_lines = false;
+  FormulaFormat format = FormulaFormat::cnf;
+  /// Keeps one of the towers that differ by a symmetry. Turn it off to add constraints of your own.
+  bool break_symmetry = true;
+  /// For `icnf`, about how many parts to leave open.
+  std::size_t parts = 1000;
 };
 
-/// Writes a DIMACS formula, of size linear in the puzzle's, that is satisfiable exactly when the
-/// puzzle has a tower. Its comments explain the variables.
+/// Writes a formula, of size linear in the puzzle's, that is satisfiable exactly when the puzzle
+/// has a tower; in `wcnf`, with all of its soft clauses. Its comments explain the variables.
+/// Throws `InputError` for options that contradict each other.
 void encode(std::ostream& out, const Puzzle& puzzle, const EncodeOptions& options = {});
 
 struct DecodeOptions {
@@ -25,9 +41,10 @@ struct DecodeOptions {
   std::optional<Encoding> encoding{};
   /// What messages call the input.
   std::string source = "model";
+  FormulaFormat format = FormulaFormat::cnf;
 };
 
-/// Reads a SAT solver's output for that formula. A model gives a verified tower, and
+/// Reads a solver's output for that formula. A model gives a verified tower, and
 /// "unsatisfiable" is passed on as the solver's claim. Throws `InputError` if the text is no
 /// solver's output or the model does not fit the puzzle.
 [[nodiscard]] Result decode(const Puzzle& puzzle, std::istream& solver_output,

@@ -2,13 +2,14 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 
 #include "insanity/puzzle.hpp"
 
 namespace insanity {
 
-/// Each family has n cubes and draws on n colors, named 1 to n.
+/// Each family has n cubes and draws on n colors unless told otherwise, named from 1 up.
 enum class Family : std::uint8_t {
   planted,           ///< built around a random tower, with random hidden faces
   planted_balanced,  ///< the same, with every color hidden exactly twice
@@ -17,19 +18,27 @@ enum class Family : std::uint8_t {
   formula,           ///< face i has color 1 + (floor(i x) mod n), for a constant x
 };
 
+inline constexpr std::size_t max_drawn_colors = 2 * max_cubes;
+
 struct GenerateOptions {
   Family family = Family::planted;
   std::size_t cubes = 4;
   /// Unused by `Family::formula`.
   std::uint64_t seed = 1;
-  /// The x of `Family::formula`: `pi`, `e`, `sqrtK` for a whole number K, or a decimal number.
+  /// The x of `Family::formula`: `pi`, `e`, `sqrtK` for a whole number K, a decimal number, or a
+  /// product or quotient of their whole powers, such as `17e` or `17*pi^6`.
   std::string constant = "pi";
   /// Prisms hide no face, so the two planted families are alike for them.
   Shape shape = Shape::cube();
+  /// How many colors `Family::planted` and `Family::uniform` draw on. Some may go unused.
+  std::optional<std::size_t> colors{};
+  /// For `Family::formula`: skips a term whose color is already on as many faces as a piece has.
+  bool skip_full = false;
 };
 
 /// Makes a puzzle, the same one on every platform for the same options.
-/// Throws `InputError` for a bad constant, or unless there are 1 to `max_cubes` cubes.
+/// Throws `InputError` for a bad constant or an option that the family does not take, and unless
+/// there are 1 to `max_cubes` cubes.
 [[nodiscard]] Puzzle generate(const GenerateOptions& options);
 
 }  // namespace insanity

@@ -8,6 +8,7 @@
 
 #include "insanity/limits.hpp"
 #include "insanity/puzzle.hpp"
+#include "insanity/stats.hpp"
 
 namespace insanity {
 
@@ -46,8 +47,9 @@ struct SolveOptions {
   Engine engine = Engine::automatic;
   /// For `Engine::sat` and the cross-check. Unset, it is `pairs`, or for prisms `orientation`.
   std::optional<Encoding> encoding{};
-  /// A DIMACS solver and its arguments, to run in place of the linked CryptoMiniSat. `{cnf}` and
-  /// `{out}` stand for the formula and a result file. Needs `Engine::sat` or the cross-check.
+  /// A solver and its arguments, to run in place of the linked CryptoMiniSat. `{cnf}` stands for
+  /// the formula, as do `{icnf}`, `{wcnf}`, `{opb}` and `{lp}` in those formats, and `{out}` for a
+  /// result file. Needs `Engine::sat` or the cross-check.
   std::vector<std::string> solver{};
   std::uint64_t seed = 0;
   /// Decide both by SAT and by a search of our own, at once, on at least two threads. `engine` may
@@ -79,6 +81,14 @@ struct ShardReport {
   std::string partition{};
 };
 
+/// A tower of some of a puzzle's cubes.
+struct Stack {
+  /// Ascending.
+  std::vector<std::size_t> cubes{};
+  /// One for each of those.
+  Tower rotations{};
+};
+
 struct Result {
   Status status = Status::unknown;
   /// Verified if the status is `solved`, and empty otherwise.
@@ -93,6 +103,9 @@ struct Result {
   std::optional<ShardReport> shard{};
   /// Set if the status is `unsolvable`.
   std::optional<Evidence> evidence{};
+  Stats stats{};
+  /// The verified partial tower of a MaxSAT solver that left some cubes out.
+  std::optional<Stack> partial{};
 };
 
 /// Decides a puzzle. `unsolvable` comes only from a complete argument or a SAT solver's claim, and

@@ -1,21 +1,20 @@
 #pragma once
 
 #include <iosfwd>
-#include <string>
-#include <vector>
 
-#include "bench/bench.hpp"
+#include "bench/summary.hpp"
+#include "io/json_writer.hpp"
 
 namespace insanity::bench {
 
-/// Medians, with time-outs shown as such.
-void write_medians(std::ostream& out, const Plan& plan, const std::vector<Run>& runs);
+/// A table of median times, with a column for each engine.
+void write_medians(std::ostream& out, const Group& runs);
 
-/// A line for each run. A time-out has no seconds.
-void write_csv(std::ostream& out, const Plan& plan, const std::vector<Run>& runs);
-void write_runs(std::ostream& out, const Plan& plan, const std::vector<Run>& runs);
+/// The members of `bench --json`: each run.
+void write_runs(JsonWriter& json, const Group& runs);
 
-/// Median time, on a log scale, against cubes, as SVG.
-std::string plot(const Plan& plan, const std::vector<Run>& runs);
+/// Each engine's score, its growth in each series, and the quartiles for each kind of puzzle.
+void write_report(std::ostream& out, const Group& runs, Measure measure);
+void write_report(JsonWriter& json, const Group& runs, Measure measure);
 
 }  // namespace insanity::bench

@@ -9,6 +9,7 @@
 
 #include "cli/terminal.hpp"
 #include "sat/backend.hpp"
+#include "support/version.hpp"
 
 namespace insanity::cli {
 namespace {
@@ -92,7 +93,7 @@ std::string manual_section(const Command& command) {
 }  // namespace
 
 std::string version() {
-  return fmt::format("insanity {} ({})\n", INSANITY_VERSION, sat::backend_name());
+  return fmt::format("insanity {} ({})\n", project_version, sat::backend_name());
 }
 
 std::string overview(std::span<const CommandGroup> groups) {
@@ -124,7 +125,7 @@ std::string manual(std::span<const CommandGroup> groups) {
       ".TH INSANITY 1 \"\" \"insanity {}\"\n.SH NAME\ninsanity \\- solver for generalized Instant "
       "Insanity\n"
       ".SH SYNOPSIS\n.B insanity\nCOMMAND [OPTIONS]\n.SH DESCRIPTION\n{}",
-      INSANITY_VERSION, roff(description));
+      project_version, roff(description));
   for (const CommandGroup& group : groups) {
     page += ".SH " + roff(group.job);
     for (const Command& command : group.commands) page += manual_section(command);

@@ -10,11 +10,13 @@
 #include <set>
 #include <utility>
 
+#include "bench/csv.hpp"
 #include "cli/output.hpp"
 #include "insanity/formats.hpp"
 #include "io/face_order.hpp"
 #include "puzzle/pieces.hpp"
 #include "support/process.hpp"
+#include "support/text_input.hpp"
 
 namespace insanity::cli {
 
@@ -96,6 +98,16 @@ std::vector<ReadResult> read_and_warn(const std::string& path, const Arguments& 
 
 }  // namespace
 
+GenerateOptions family_from(const Arguments& arguments) {
+  GenerateOptions options;
+  options.family = arguments.choice("--family", options.family);
+  options.constant = arguments.text("--constant", options.constant);
+  options.skip_full = arguments.has("--skip-full");
+  options.shape = shape_from(arguments).value_or(options.shape);
+  if (options.shape.is_cube()) arguments.forbid({"--no-flip"}, "without --shape prism:K");
+  return options;
+}
+
 Puzzle load_puzzle(const std::string& path, const Arguments& arguments) {
   return std::move(read_and_warn(path, arguments).front().puzzle);
 }
@@ -121,6 +133,13 @@ Puzzle load_cubes_in_hand(const Arguments& arguments, std::string_view command,
 
 Puzzle load_puzzle(const Arguments& arguments) {
   return load_puzzle(arguments.text("FILE"), arguments);
+}
+
+bench::Records load_runs(const std::string& path) {
+  Input input(path);
+  bench::StoredRuns stored = bench::read_csv(read_text(input.stream(), input.name()), input.name());
+  if (stored.torn) tell("warning", input.name() + ": its last line is cut off, and is left out");
+  return std::move(stored.records);
 }
 
 }  // namespace insanity::cli

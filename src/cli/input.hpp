@@ -4,8 +4,9 @@
 #include <string>
 #include <vector>
 
+#include "bench/record.hpp"
 #include "cli/arguments.hpp"
-#include "insanity/puzzle.hpp"
+#include "insanity/generate.hpp"
 
 namespace insanity::cli {
 
@@ -26,6 +27,9 @@ class Input {
 /// What `--shape` and `--no-flip` say.
 std::optional<Shape> shape_from(const Arguments& arguments);
 
+/// What `--family`, `--constant`, `--skip-full` and the shape's flags say.
+GenerateOptions family_from(const Arguments& arguments);
+
 /// Reads a puzzle as the options say, and passes its warnings on.
 Puzzle load_puzzle(const std::string& path, const Arguments& arguments);
 /// Reads the operand `FILE`.
@@ -38,5 +42,8 @@ std::vector<Puzzle> load_puzzles(const Arguments& arguments);
 /// it warns of a file that does not tell it.
 Puzzle load_cubes_in_hand(const Arguments& arguments, std::string_view command,
                           bool needs_handedness);
+
+/// Reads a CSV of `bench`, and warns of a last line that was cut off.
+bench::Records load_runs(const std::string& path);
 
 }  // namespace insanity::cli

@@ -21,7 +21,8 @@ ExitCode run(int argc, const char* const* argv) {
        {explain_command(), draw_command(), moves_command(), census_command()}},
       {"Work with other solvers",
        {encode_command(), decode_command(), reduce_command(), lift_command()}},
-      {"Measure and spread a search", {bench_command(), estimate_command(), merge_command()}}};
+      {"Measure and spread a search",
+       {bench_command(), report_command(), estimate_command(), merge_command()}}};
   const Request request = parse(groups, argc, argv);
   if (request.command != nullptr) return request.command->run(request.arguments);
   Output output("-");

@@ -64,6 +64,10 @@ Option encoding() {
   return {"--encoding", "NAME", "the formula: pairs (the default for cubes) or orientation"};
 }
 
+Option format() {
+  return {"--format", "NAME", "the formula's file: cnf (the default), icnf, wcnf, opb or lp"};
+}
+
 Option family() {
   return {"--family", "NAME",
           "planted (the default), planted-balanced, balanced, uniform or formula"};
@@ -73,8 +77,12 @@ Option from() {
   return {"--from", "KIND", "cnf (DIMACS) or exact-cover (Knuth's DLX text)", true};
 }
 
-Option constant() {
-  return {"--constant", "X", "for formula: pi (the default), e, sqrtK or a decimal number"};
+List formula() {
+  return {{"--constant", "X",
+           "for formula: pi (the default), e, sqrtK, a decimal number, or a product of their "
+           "powers such as 17*pi^6"},
+          {"--skip-full", "",
+           "for formula: skip a term whose color is already on as many faces as a piece has"}};
 }
 
 }  // namespace insanity::cli::options

@@ -27,8 +27,10 @@ Option each();
 Option threads();
 Option seed();
 Option encoding();
+Option format();
 Option family();
-Option constant();
+/// `--constant` and `--skip-full`.
+List formula();
 Option from();
 
 }  // namespace insanity::cli::options

@@ -44,6 +44,12 @@ fs::path behind_links(fs::path path) {
   return path;
 }
 
+fs::path full_path(const std::string& path) {
+  std::error_code error;
+  return path == "-" ? fs::path(path)
+                     : fs::weakly_canonical(fs::absolute(behind_links(path), error), error);
+}
+
 bool is_open_as(int descriptor, const struct stat& file) {
   struct stat own{};
   return fstat(descriptor, &own) == 0 && own.st_dev == file.st_dev && own.st_ino == file.st_ino;
@@ -79,6 +85,14 @@ mode_t new_file_mode() {
 
 void tell(std::string_view kind, std::string_view message) {
   std::cerr << fmt::format("insanity: {}: {}\n", kind, message);
+}
+
+void require_different_files(const Arguments& arguments, const std::string& first,
+                             const std::string& second) {
+  const std::string path = arguments.text(first, "-");
+  if (path != "-" && !path.starts_with("/dev/") &&
+      full_path(path) == full_path(arguments.text(second, "-")))
+    throw InputError(fmt::format("{} and {} need different files", first, second));
 }
 
 class Output::Buffer : public std::streambuf {
@@ -119,13 +133,8 @@ Output::Output(const Arguments& arguments)
 
 Output::Output(const Arguments& arguments, const std::string& flag)
     : Output(arguments.text(flag), arguments.operands()) {
-  const auto full = [](const std::string& path) {
-    std::error_code error;
-    return path == "-" ? fs::path(path)
-                       : fs::weakly_canonical(fs::absolute(behind_links(path), error), error);
-  };
   if (arguments.text(flag) != "/dev/null" &&
-      full(arguments.text(flag)) == full(arguments.text("--output", "-")))
+      full_path(arguments.text(flag)) == full_path(arguments.text("--output", "-")))
     throw InputError(flag + " and the result need different files");
 }
 

@@ -15,6 +15,10 @@ namespace insanity::cli {
 /// One line on standard error.
 void tell(std::string_view kind, std::string_view message);
 
+/// Throws `InputError` if both flags name one file, so that one output would replace the other.
+void require_different_files(const Arguments& arguments, const std::string& first,
+                             const std::string& second);
+
 /// Thrown when nobody reads the output any more, as after `| head`.
 class ClosedPipe : public std::exception {};
 

@@ -6,11 +6,24 @@
 
 #include "io/result_writer.hpp"
 #include "puzzle/pieces.hpp"
+#include "support/stats.hpp"
 
 namespace insanity::cli {
 namespace {
 
-void write_text(const Puzzle& puzzle, const Result& result, Output& output) {
+void write_stats_text(std::ostream& out, const Stats& stats) {
+  for_each_figure([&](std::string_view name, auto figure) {
+    const auto& value = stats.*figure;
+    if (!value) return;
+    if constexpr (std::is_same_v<decltype(value), const std::optional<double>&>) {
+      out << fmt::format("{}: {:.6g}\n", name, *value);
+    } else {
+      out << fmt::format("{}: {}\n", name, *value);
+    }
+  });
+}
+
+void write_text(const Puzzle& puzzle, const Result& result, bool with_stats, Output& output) {
   std::ostream& out = output.stream();
   out << fmt::format("{}: {} ({}, {})\n", name_of(result.status), describe_size(puzzle),
                      name_of(result.engine), format_seconds(result.seconds));
@@ -27,6 +40,8 @@ void write_text(const Puzzle& puzzle, const Result& result, Output& output) {
                 : fmt::format("not cross-checked: of sat and {}, {} finished\n",
                               name_of(check->backtracker), finished));
   }
+  if (with_stats) write_stats_text(out, result.stats);
+  if (result.partial) write_tower_table(out << '\n', puzzle, *result.partial, output.style());
   if (result.status != Status::solved) return;
   out << '\n';
   write_tower_table(out, puzzle, result.tower, output.style());
@@ -35,8 +50,13 @@ void write_text(const Puzzle& puzzle, const Result& result, Output& output) {
 }  // namespace
 
 ExitCode print_verdict(const Puzzle& puzzle, const Result& result, Run& run) {
-  run.print([&](JsonWriter& json) { write_members(json, puzzle, result); },
-            [&](std::ostream& /*out*/) { write_text(puzzle, result, run.output()); });
+  const bool with_stats = run.arguments().has("--stats");
+  run.print(
+      [&](JsonWriter& json) {
+        write_members(json, puzzle, result);
+        if (with_stats) write_stats(json.key("stats"), result.stats);
+      },
+      [&](std::ostream& /*out*/) { write_text(puzzle, result, with_stats, run.output()); });
   if (result.status == Status::unknown) return ExitCode::undecided;
   return result.status == Status::solved ? ExitCode::done : ExitCode::definite_no;
 }

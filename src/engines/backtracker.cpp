@@ -13,9 +13,12 @@ class Backtracker : public Decider {
 
   std::optional<Finding> advance(Effort effort, const Budget& budget) override {
     budget.report("backtracking");
-    for (Effort nodes = 0; nodes <= effort / backtrack_node_effort; ++nodes) {
+    Effort nodes = 0;
+    const RecordedAtEnd work(budget, [&] { return Stats{.nodes = nodes}; });
+    while (nodes <= effort / backtrack_node_effort) {
       budget.check_rarely(nodes);
       if (!tower_.step()) return exhausted_by(Engine::backtrack);
+      ++nodes;
       if (tower_.complete()) return solved(Engine::backtrack, tower_.rotations());
     }
     return std::nullopt;

@@ -85,6 +85,7 @@ class BeliefSearch : public Decider {
       spent += explorer.step(found, budget);
     }
     credit_ -= spent;
+    budget.record({.nodes = explorer.nodes()});
     if (!found.empty()) return solved(Engine::infer, build_tower(graph_, found.front()));
     return explorer.idle() || open > 0 ? std::nullopt : finish_by_sat(guess, budget);
   }

@@ -3,9 +3,7 @@
 #include <fmt/format.h>
 
 #include "insanity/error.hpp"
-#include "sat/external_solver.hpp"
 #include "sat/linked_solver.hpp"
-#include "support/text.hpp"
 
 namespace insanity {
 namespace {
@@ -47,17 +45,6 @@ class SatDecider : public Decider {
 std::unique_ptr<Decider> make_sat_decider(std::unique_ptr<Encoder> encoder, std::uint64_t seed,
                                           const Budget& budget) {
   return std::make_unique<SatDecider>(std::move(encoder), seed, budget);
-}
-
-Result run_external_sat(const Puzzle& puzzle, const SolveOptions& options, const Budget& budget) {
-  const auto encoder = make_encoder(puzzle, options.encoding);
-  const sat::Answer answer = sat::run_external_solver(options.solver, *encoder, budget);
-  const std::string solver = "the solver " + quote(options.solver.front());
-  try {
-    return result_of(puzzle, *encoder, answer, solver);
-  } catch (const MisfitModel& misfit) {
-    throw CheckError(fmt::format("{} gave a false model: {}", solver, misfit.what()));
-  }
 }
 
 }  // namespace insanity

@@ -1,8 +1,6 @@
 #pragma once
 
 #include <memory>
-#include <string>
-#include <vector>
 
 #include "encoders/encoder.hpp"
 #include "engines/decider.hpp"
@@ -19,8 +17,5 @@ constexpr Effort sat_start_effort(std::size_t cubes) {
   constexpr Effort effort_per_cube = 50'000;
   return solver_effort + (effort_per_cube * static_cast<Effort>(cubes));
 }
-
-/// Runs an external solver to its end. Throws `CheckError` if its model is no tower.
-Result run_external_sat(const Puzzle& puzzle, const SolveOptions& options, const Budget& budget);
 
 }  // namespace insanity

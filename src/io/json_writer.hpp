@@ -37,6 +37,8 @@ class JsonWriter {
 
   void value(std::string_view text);
   void value(const JsonNumber& number) { literal(number.digits); }
+  /// To six significant digits.
+  void value(std::same_as<double> auto number) { literal(fmt::format("{:.6g}", number)); }
   void value(std::nullopt_t /*none*/) { literal("null"); }
   void value(std::same_as<bool> auto truth) { literal(truth ? "true" : "false"); }
 

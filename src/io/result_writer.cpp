@@ -3,28 +3,54 @@
 #include <array>
 
 #include "insanity/formats.hpp"
+#include "puzzle/pieces.hpp"
 #include "puzzle/puzzle_hash.hpp"
 #include "puzzle/verifier.hpp"
 #include "support/names.hpp"
+#include "support/stats.hpp"
 
 namespace insanity {
 
-void write_rows(JsonWriter& json, const Puzzle& puzzle, const Tower& rotations) {
+namespace {
+
+void write_row(JsonWriter& json, const Puzzle& puzzle, std::size_t cube, Rotation rotation) {
   const bool named = puzzle.shape().is_cube();
-  const auto write_colors = [&](std::size_t cube) {
+  const auto write_colors = [&] {
     for (std::size_t position = 0; const std::string& name : puzzle.shape().position_names()) {
       if (named) json.key(name);
-      json.value(puzzle.color_name(puzzle.color_at(cube, rotations[cube], position++)));
+      json.value(puzzle.color_name(puzzle.color_at(cube, rotation, position++)));
     }
   };
+  json.object([&] {
+    json.member("cube", cube + 1);
+    if (named) write_colors();
+    if (!named) json.key("sides").list(write_colors);
+  });
+}
+
+}  // namespace
+
+void write_rows(JsonWriter& json, const Puzzle& puzzle, const Tower& rotations) {
   json.list([&] {
-    for (std::size_t cube = 0; cube < rotations.size(); ++cube) {
-      json.object([&] {
-        json.member("cube", cube + 1);
-        if (named) write_colors(cube);
-        if (!named) json.key("sides").list([&] { write_colors(cube); });
-      });
-    }
+    for (std::size_t cube = 0; cube < rotations.size(); ++cube)
+      write_row(json, puzzle, cube, rotations[cube]);
+  });
+}
+
+void write_stack(JsonWriter& json, const Puzzle& puzzle, const Stack& stack, std::string_view key) {
+  require_valid(puzzle, stack);
+  json.member("height", stack.cubes.size()).key("left_out").list([&] {
+    for (const std::size_t cube : left_out_of(stack, puzzle)) json.value(cube + 1);
+  });
+  json.key(key).list([&] {
+    for (std::size_t row = 0; row < stack.cubes.size(); ++row)
+      write_row(json, puzzle, stack.cubes[row], stack.rotations[row]);
+  });
+}
+
+void write_stats(JsonWriter& json, const Stats& stats) {
+  json.object([&] {
+    for_each_figure([&](std::string_view name, auto figure) { json.member(name, stats.*figure); });
   });
 }
 
@@ -56,6 +82,7 @@ void write_members(JsonWriter& json, const Puzzle& puzzle, const Result& result)
     // A tower shows which puzzle it is for, and a bare verdict would not.
     json.member("reason", result.reason).member("puzzle_hash", puzzle_hash(puzzle));
     if (result.evidence) json.member("evidence", name_of(*result.evidence));
+    if (result.partial) write_stack(json, puzzle, *result.partial, "partial_tower");
   }
 }
 

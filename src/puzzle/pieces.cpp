@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "insanity/error.hpp"
 #include "support/interner.hpp"
 #include "support/text.hpp"
@@ -31,6 +33,14 @@ Puzzle select_cubes(const Puzzle& puzzle, std::span<const std::size_t> cubes) {
       faces.push_back(names.intern(puzzle.color_name(color)));
   }
   return {std::move(faces), std::move(names).names(), puzzle.shape()};
+}
+
+std::vector<std::size_t> left_out_of(const Stack& stack, const Puzzle& puzzle) {
+  std::vector<std::size_t> others;
+  for (std::size_t cube = 0; cube < puzzle.cube_count(); ++cube) {
+    if (!std::ranges::binary_search(stack.cubes, cube)) others.push_back(cube);
+  }
+  return others;
 }
 
 }  // namespace insanity

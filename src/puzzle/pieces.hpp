@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "insanity/puzzle.hpp"
+#include "insanity/solve.hpp"
 
 namespace insanity {
 
@@ -24,5 +24,8 @@ Puzzle named_by_numbers(std::vector<Color> faces, std::size_t colors, const Shap
 
 /// The puzzle of these cubes alone, in this order. Its cost does not depend on the others.
 Puzzle select_cubes(const Puzzle& puzzle, std::span<const std::size_t> cubes);
+
+/// The cubes that are not in the stack, ascending.
+std::vector<std::size_t> left_out_of(const Stack& stack, const Puzzle& puzzle);
 
 }  // namespace insanity

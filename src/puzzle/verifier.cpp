@@ -2,8 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "insanity/error.hpp"
 #include "puzzle/pieces.hpp"
+#include "support/invariant.hpp"
 #include "support/text.hpp"
 
 namespace insanity {
@@ -40,6 +43,14 @@ void require_valid(const Puzzle& puzzle, const Tower& tower) {
   if (const auto fault = find_fault(puzzle, tower)) {
     throw CheckError("a tower failed its check: " + *fault);
   }
+}
+
+void require_valid(const Puzzle& puzzle, const Stack& stack) {
+  if (stack.cubes.empty()) return;
+  ensure(std::ranges::adjacent_find(stack.cubes, std::greater_equal()) == stack.cubes.end() &&
+             stack.cubes.back() < puzzle.cube_count(),
+         "a stack has each of its cubes once");
+  require_valid(select_cubes(puzzle, stack.cubes), stack.rotations);
 }
 
 }  // namespace insanity

@@ -38,7 +38,8 @@ class TowerTable {
     }
   }
 
-  void write(const Tower& tower, bool shortened) {
+  /// `cubes` is empty if the rows are the first cubes.
+  void write(const Tower& tower, std::span<const std::size_t> cubes, bool shortened) {
     constexpr std::size_t longest = 60;
     constexpr std::size_t kept = 10;
     const auto names = puzzle_.shape().position_names();
@@ -46,15 +47,16 @@ class TowerTable {
     for (std::size_t position = 0; position < names.size(); ++position) {
       write_cell(position, names[position], nullptr);
     }
-    for (std::size_t cube = 0; cube < tower.size(); ++cube) {
-      if (shortened && tower.size() > longest && cube == kept) {
+    for (std::size_t row = 0; row < tower.size(); ++row) {
+      if (shortened && tower.size() > longest && row == kept) {
         text_ << fmt::format("{:>{}}  {} left out; -o FILE writes them all\n", "...", number_width_,
                              count_of(tower.size() - (2 * kept), "row"));
-        cube = tower.size() - kept;
+        row = tower.size() - kept;
       }
+      const std::size_t cube = cubes.empty() ? row : cubes[row];
       text_ << fmt::format("{:>{}} ", cube + 1, number_width_);
       for (std::size_t position = 0; position < names.size(); ++position) {
-        const Color color = puzzle_.color_at(cube, tower[cube], position);
+        const Color color = puzzle_.color_at(cube, tower[row], position);
         const bool painted = !paints_.empty() && position < puzzle_.shape().side_count();
         write_cell(position, puzzle_.color_name(color), painted ? &paints_[color] : nullptr);
       }
@@ -91,9 +93,15 @@ void write_tower_table(std::ostream& out, const Puzzle& puzzle, const Tower& tow
   write_rotations(out, puzzle, tower, style);
 }
 
+void write_tower_table(std::ostream& out, const Puzzle& puzzle, const Stack& stack,
+                       TableStyle style) {
+  require_valid(puzzle, stack);
+  TowerTable(out, puzzle, style.colored).write(stack.rotations, stack.cubes, style.shortened);
+}
+
 void write_rotations(std::ostream& out, const Puzzle& puzzle, const Tower& rotations,
                      TableStyle style) {
-  TowerTable(out, puzzle, style.colored).write(rotations, style.shortened);
+  TowerTable(out, puzzle, style.colored).write(rotations, {}, style.shortened);
 }
 
 }  // namespace insanity

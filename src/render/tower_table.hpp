@@ -2,7 +2,7 @@
 
 #include <iosfwd>
 
-#include "insanity/puzzle.hpp"
+#include "insanity/solve.hpp"
 
 namespace insanity {
 
@@ -15,6 +15,8 @@ struct TableStyle {
 
 /// A row for each cube, with the sides first. Throws `CheckError` if the tower is not valid.
 void write_tower_table(std::ostream& out, const Puzzle& puzzle, const Tower& tower,
+                       TableStyle style);
+void write_tower_table(std::ostream& out, const Puzzle& puzzle, const Stack& stack,
                        TableStyle style);
 
 /// The same table for the first cubes alone, which need not make a whole tower.

@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 
+#include "insanity/stats.hpp"
 #include "sat/cnf.hpp"
 
 namespace insanity::sat {
@@ -25,6 +26,8 @@ class Backend {
   virtual void interrupt() = 0;
   /// Requires that `solve` said `satisfiable`.
   [[nodiscard]] virtual bool is_true(std::uint32_t variable) = 0;
+  /// What the last `solve` took.
+  [[nodiscard]] virtual Stats last_work() = 0;
 };
 
 /// It uses up to `threads`. Seed 0 keeps the solver's own choices.

@@ -3,6 +3,7 @@
 #include <compare>
 #include <cstdint>
 #include <initializer_list>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -23,7 +24,8 @@ class Lit {
   std::int32_t dimacs_;
 };
 
-/// Takes a formula clause by clause. Formulas are never stored: a large one is gigabytes.
+/// Takes a formula constraint by constraint. Formulas are never stored: a large one is gigabytes.
+/// Unless a sink can state a count as it is, it gets clauses for that.
 class ClauseSink {
  public:
   virtual ~ClauseSink() = default;
@@ -35,11 +37,26 @@ class ClauseSink {
   void add(std::span<const Lit> clause) { take(clause); }
   void add(std::initializer_list<Lit> clause) { take(clause); }
 
+  /// From `least` to `most` of the literals are true. One that is listed twice counts twice. For a
+  /// fixed `most`, its clauses are linear in the literals, and leave their own variables no choice.
+  virtual void add_count(std::span<const Lit> lits, std::size_t least, std::size_t most);
+
+  /// A count that the other constraints imply. It tightens a linear relaxation, and is not worth
+  /// any clauses.
+  virtual void add_cut(std::span<const Lit> /*lits*/, std::size_t /*least*/, std::size_t /*most*/) {
+  }
+
+  /// What cannot hold, without the empty clause that some tools reject.
+  void add_contradiction();
+
  private:
   virtual void take(std::span<const Lit> clause) = 0;
 
   std::size_t variable_count_ = 0;
 };
+
+/// Adds to a sink of parities that the number of true literals is odd, or else even.
+void add_parity(ClauseSink& sink, std::vector<Lit> lits, bool odd);
 
 /// The values of a formula's first variables. Those that a solver left out are false.
 class Model {
@@ -60,6 +77,9 @@ struct Answer {
   Model model{};
   /// Whether the solver said its verdict, and did not just stay silent.
   bool stated = false;
+  /// From a MaxSAT solver: how many soft clauses its model fails, and whether none fails fewer.
+  std::optional<std::uint64_t> cost{};
+  bool optimal = false;
 };
 
 }  // namespace insanity::sat

@@ -1,4 +1,4 @@
-#include "sat/dimacs_writer.hpp"
+#include "sat/writers.hpp"
 
 #include "support/text_writer.hpp"
 
@@ -36,23 +36,50 @@ class Printer : public ClauseSink {
   std::size_t clause_count_ = 0;
 };
 
+/// `c ind` is what ApproxMC and CryptoMiniSat read, and `c p show` the model counting competition.
+void write_projection(TextWriter& text, std::size_t variables) {
+  constexpr std::size_t per_line = 12;  // Some counters read only short lines.
+  text << "c t pmc\n";
+  for (const std::string_view mark : {"c ind ", "c p show "}) {
+    for (std::size_t variable = 1; variable <= variables; ++variable) {
+      text << (variable % per_line == 1 ? mark : "") << variable
+           << (variable % per_line == 0 || variable == variables ? " 0\n" : " ");
+    }
+  }
+}
+
 }  // namespace
 
-void write_dimacs(std::ostream& out, const Formula& formula, bool xor_lines, const Budget& budget) {
+void write_dimacs(std::ostream& out, const Document& document, const Budget& budget) {
+  const Formula& formula = document.formula;
+  const std::vector<Lit> wishes = formula.wishes();
   Counter counter(budget);
   formula.write_to(counter);
-  if (xor_lines) formula.add_parities(counter);
+  if (document.xor_lines) formula.add_parities(counter);
+  const std::size_t clauses = counter.clause_count() + wishes.size();
+  budget.record({.variables = counter.variable_count(), .clauses = clauses});
 
   TextWriter text(out);
   // The fixed prefix keeps a comment from being taken as an option (`c --seed=7`, `c ind`).
-  for (const std::string& comment : formula.comments()) text << "c insanity: " << comment << "\n";
-  text << "p cnf " << counter.variable_count() << " " << counter.clause_count() << "\n";
-  Printer clauses(text, "", budget);
-  formula.write_to(clauses);
-  if (xor_lines) {
-    Printer parities(text, "x", budget);
-    formula.add_parities(parities);
+  for (const std::string& comment : document.comments) text << "c insanity: " << comment << "\n";
+  if (document.projected) write_projection(text, formula.primary_variables());
+  // A hard clause weighs more than all soft ones.
+  const std::string hard = wishes.empty() ? "" : fmt::format("{} ", wishes.size() + 1);
+  if (document.format == FormulaFormat::icnf) {
+    text << "p inccnf\n";
+  } else if (document.format == FormulaFormat::wcnf) {
+    text << fmt::format("p wcnf {} {} {}\n", counter.variable_count(), clauses, wishes.size() + 1);
+  } else {
+    text << fmt::format("p cnf {} {}\n", counter.variable_count(), clauses);
   }
+  Printer hard_clauses(text, hard, budget);
+  formula.write_to(hard_clauses);
+  Printer parities(text, "x", budget);
+  if (document.xor_lines) formula.add_parities(parities);
+  Printer soft_clauses(text, "1 ", budget);
+  for (const Lit wish : wishes) soft_clauses.add({wish});
+  Printer assumptions(text, "a ", budget);
+  for (const Assumptions& part : document.parts) assumptions.add(part);
   text.flush();
 }
 

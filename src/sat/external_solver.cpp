@@ -2,16 +2,15 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <csignal>
 #include <fstream>
-#include <iterator>
 
 #include "insanity/error.hpp"
-#include "sat/dimacs_writer.hpp"
 #include "sat/solver_output.hpp"
+#include "support/names.hpp"
 #include "support/process.hpp"
-#include "support/text.hpp"
 
 namespace insanity::sat {
 namespace {
@@ -30,17 +29,8 @@ bool substitute(std::vector<std::string>& command, std::string_view placeholder,
   return found;
 }
 
-std::string contents(const std::string& path) {
-  std::ifstream in(path, std::ios::binary);
-  return {std::istreambuf_iterator<char>(in), {}};
-}
-
-/// The solver's last line on standard error, which is usually its complaint.
-std::string last_words(const std::string& errors) {
-  std::string_view last;
-  Lines lines(errors);
-  while (const auto line = lines.next()) last = line->empty() ? last : *line;
-  return last.empty() ? "" : "; it said: " + printable(last.substr(0, 200));
+std::string placeholder_of(FormulaFormat format) {
+  return fmt::format("{{{}}}", name_of(format));
 }
 
 /// What `timeout` exits with, and the signals of `ulimit -t` and of a solver's own alarm.
@@ -50,7 +40,7 @@ bool ran_out_of_time(Exit exit) {
 
 /// Solvers exit with 10 or 20 by convention, and wrapper scripts often with 0. clasp adds 20 once
 /// it has seen the whole search space, and 1 if it was stopped. CryptoMiniSat gives up with 15, and
-/// z3 with 102.
+/// z3 with 102. HiGHS exits with 1 after a warning, such as that of its time limit.
 bool exit_code_fits(int code, const Answer& answer) {
   if (code == 0) return true;
   if (answer.verdict == Verdict::satisfiable) return code == 10 || code == 11 || code == 30;
@@ -60,28 +50,59 @@ bool exit_code_fits(int code, const Answer& answer) {
 
 }  // namespace
 
-Answer run_external_solver(std::vector<std::string> command, const Formula& formula,
-                           const Budget& budget) {
+ExternalSolver::ExternalSolver(std::vector<std::string> command) : command_(std::move(command)) {
+  const auto mentions = [&](const std::string& placeholder) {
+    return std::ranges::any_of(command_, [&](const std::string& word) {
+      return word.find(placeholder) != std::string::npos;
+    });
+  };
+  std::size_t named = 0;
+  for (const std::string_view name : names_of(format_)) {
+    const auto format = parse_name<FormulaFormat>(name, "format");
+    if (!mentions(placeholder_of(format))) continue;
+    format_ = format;
+    ++named;
+  }
+  if (named > 1) throw InputError("the solver's command names more than one format");
+  const std::string program = std::filesystem::path(command_.front()).filename();
+  if (program == "highs" && !mentions("{out}"))
+    command_.insert(command_.end(), {"--solution_file", "{out}"});
+  if (named == 1) return;
+  if (program == "scip") command_.emplace_back("-f");
+  if (program == "scip" || program == "highs") format_ = FormulaFormat::lp;
+  command_.push_back(placeholder_of(format_));
+}
+
+Answer ExternalSolver::run(const std::function<void(std::ostream&)>& write,
+                           std::size_t primary_variables, const Budget& budget) const {
   const TemporaryFolder folder;
-  const std::string cnf = folder.file("formula.cnf");
+  const std::string path = folder.file(fmt::format("formula.{}", name_of(format_)));
   const std::string out = folder.file("result");
   const Redirections files{.output = folder.file("stdout"), .errors = folder.file("stderr")};
 
   budget.report("writing the formula");
-  std::ofstream file(cnf, std::ios::binary);
-  write_dimacs(file, formula, false, budget);
+  const Stopwatch encoding;
+  std::ofstream file(path, std::ios::binary);
+  write(file);
   if (!file.flush()) {
-    throw SystemError(fmt::format("cannot write {}: {}", cnf, system_message(errno)));
+    throw SystemError(fmt::format("cannot write {}: {}", path, system_message(errno)));
   }
+  budget.record({.encoding_seconds = encoding.seconds()});
 
-  const std::string name = fmt::format("the solver {}", quote(command.front()));
-  if (!substitute(command, "{cnf}", cnf)) command.push_back(cnf);
+  std::vector<std::string> command = command_;
+  substitute(command, placeholder_of(format_), path);
   const bool has_result_file = substitute(command, "{out}", out);
   budget.report("running " + printable(command.front()));
+  const Stopwatch solving;
+  const RecordedAtEnd time(budget, [&] { return Stats{.solving_seconds = solving.seconds()}; });
   const Exit exit = run_process(command, files, budget);
+  const std::string printed = contents_of(files.output);
+  budget.record(parse_solver_counts(printed));
 
   const auto failure = [&](const std::string& what) {
-    return SystemError(fmt::format("{} {}{}", name, what, last_words(contents(files.errors))));
+    const std::string complaint = last_words(files);
+    return SystemError(fmt::format("the solver {} {}{}{}", quote(command.front()), what,
+                                   complaint.empty() ? "" : "; it said: ", complaint));
   };
   if (ran_out_of_time(exit)) return {};
   if (exit.by_signal) throw failure(fmt::format("was killed by signal {}", exit.code));
@@ -90,8 +111,8 @@ Answer run_external_solver(std::vector<std::string> command, const Formula& form
   }
   Answer answer;
   try {
-    answer = parse_solver_output(contents(has_result_file ? out : files.output),
-                                 formula.primary_variables(), "output");
+    answer = parse_solver_output(has_result_file ? contents_of(out) : printed, primary_variables,
+                                 "output");
   } catch (const InputError& error) {
     throw failure(fmt::format("gave no usable answer: {}", error.what()));
   }

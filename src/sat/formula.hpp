@@ -18,11 +18,14 @@ class Formula {
   /// Lines that explain the variables to a person.
   [[nodiscard]] virtual std::vector<std::string> comments() const = 0;
 
-  /// Adds the clauses to a sink that has the primary variables and no others yet.
+  /// Adds the constraints to a sink that has the primary variables and no others yet.
   virtual void add_clauses(ClauseSink& sink) const = 0;
 
   /// Adds implied constraints, each as a list of literals of which an odd number are true.
   virtual void add_parities(ClauseSink& sink) const = 0;
+
+  /// The literals that should be true, as many as can be. Each is a soft clause of MaxSAT.
+  [[nodiscard]] virtual std::vector<Lit> wishes() const { return {}; }
 
   void write_to(ClauseSink& sink) const {
     sink.add_variables(primary_variables());

@@ -19,6 +19,8 @@ class Loader : public ClauseSink {
  public:
   Loader(Backend& backend, const Budget& budget) : backend_(backend), budget_(budget) {}
 
+  [[nodiscard]] std::size_t clause_count() const { return clause_count_; }
+
  private:
   void take(std::span<const Lit> clause) override {
     // In steps, since declaring millions at once takes seconds.
@@ -71,6 +73,8 @@ LinkedSolver::LinkedSolver(std::size_t primary_variables) : primary_variables_(p
 // It delegates so that the destructor runs even if loading is stopped.
 LinkedSolver::LinkedSolver(const Formula& formula, std::uint64_t seed, const Budget& budget)
     : LinkedSolver(formula.primary_variables()) {
+  const Stopwatch watch;
+  const RecordedAtEnd time(budget, [&] { return Stats{.encoding_seconds = watch.seconds()}; });
   // Each thread gets a copy of the formula, and making those cannot be interrupted.
   const unsigned threads = primary_variables_ < large_formula ? budget.threads() : 1;
   state_ = std::make_shared<State>(
@@ -79,6 +83,7 @@ LinkedSolver::LinkedSolver(const Formula& formula, std::uint64_t seed, const Bud
   state_->use([&](Backend& backend) {
     Loader loader(backend, budget);
     formula.write_to(loader);
+    budget.record({.variables = loader.variable_count(), .clauses = loader.clause_count()});
   });
 }
 
@@ -94,6 +99,8 @@ LinkedSolver::~LinkedSolver() {
 
 Answer LinkedSolver::solve(const Budget& budget, std::uint64_t max_conflicts) {
   budget.report("running " + backend_name());
+  const Stopwatch watch;
+  const RecordedAtEnd time(budget, [&] { return Stats{.solving_seconds = watch.seconds()}; });
   std::packaged_task<Verdict()> task([state = state_, max_conflicts] {
     return state->use([&](Backend& backend) { return backend.solve(max_conflicts); });
   });
@@ -111,6 +118,7 @@ Answer LinkedSolver::solve(const Budget& budget, std::uint64_t max_conflicts) {
     throw Stopped();
   }
   const Verdict verdict = running.get();
+  budget.record(state_->use([](Backend& backend) { return backend.last_work(); }));
   if (verdict == Verdict::unknown) budget.check();
   if (verdict != Verdict::satisfiable) return {.verdict = verdict};
   Model model(primary_variables_);

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "insanity/error.hpp"
+#include "sat/mip_output.hpp"
 #include "support/text.hpp"
 
 namespace insanity::sat {
@@ -33,6 +34,8 @@ class OutputParser {
     while (const auto line = lines.next()) {
       line_ = lines.number();
       split(*line, " \t", words);
+      // clasp announces each better model so.
+      if (line->starts_with("c Answer:")) forget_values();
       if (!words.empty() && words.front() != "c" && !read_line(words) && !stray_) {
         stray_ =
             fmt::format("{}:{}: {} is not a SAT solver's answer", source_, line_, quote(*line));
@@ -40,8 +43,9 @@ class OutputParser {
     }
     // MiniSat prints statistics that are not comments, so stray lines may stand next to a verdict.
     if (!verdict_ && stray_) throw InputError(*stray_);
-    const Verdict verdict =
-        verdict_.value_or(has_values_ ? Verdict::satisfiable : Verdict::unknown);
+    Verdict verdict = verdict_.value_or(has_values_ ? Verdict::satisfiable : Verdict::unknown);
+    // A MaxSAT solver that was stopped may still have a model.
+    if (verdict == Verdict::unknown && has_values_ && cost_) verdict = Verdict::satisfiable;
     if (verdict == Verdict::satisfiable && !has_values_) {
       throw InputError(source_ +
                        ": it says satisfiable, but has no model; MiniSat writes the model to the "
@@ -50,7 +54,11 @@ class OutputParser {
     if (verdict == Verdict::unsatisfiable && has_values_) {
       throw InputError(source_ + ": it says unsatisfiable, yet has a model");
     }
-    return {.verdict = verdict, .model = std::move(model_), .stated = verdict_.has_value()};
+    return {.verdict = verdict,
+            .model = std::move(model_),
+            .stated = verdict_.has_value(),
+            .cost = cost_,
+            .optimal = optimal_};
   }
 
  private:
@@ -60,16 +68,22 @@ class OutputParser {
 
   /// Returns false for a line that is neither a verdict nor values.
   bool read_line(Words words) {
-    if (words.front() == "p" && words.size() > 1 && words[1] == "cnf") {
+    if (words.front() == "p" && words.size() > 1 && words[1].ends_with("cnf")) {
       fail("this is a formula; run a SAT solver on it, and pass the solver's output");
     }
     if (words.front() == "v") {
       read_values(words.subspan(1));
+    } else if (words.front() == "o" && words.size() == 2) {
+      cost_ = parse_number<std::uint64_t>(words[1]);
     } else if (!stray_ && parse_number<std::int64_t>(words.front())) {
       read_values(words);
     } else {
-      const auto verdict = verdict_named(words.back());
-      if (!verdict || words.size() != (words.front() == "s" ? 2 : 1)) return false;
+      if (words.front() == "s") words = words.subspan(1);
+      const bool optimum = words.size() == 2 && words[0] == "OPTIMUM" && words[1] == "FOUND";
+      if (!optimum && words.size() != 1) return false;
+      const auto verdict = optimum ? Verdict::satisfiable : verdict_named(words[0]);
+      if (!verdict) return false;
+      optimal_ = optimum;
       if (verdict_ && verdict_ != verdict) fail("this verdict contradicts an earlier one");
       verdict_ = verdict;
     }
@@ -78,17 +92,34 @@ class OutputParser {
 
   void read_values(Words words) {
     has_values_ = true;
-    for (const std::string_view word : words) {
-      const auto value = parse_number<std::int32_t>(word);
-      if (!value || *value == INT32_MIN) fail(quote(word) + " is not a literal");
-      const Lit lit(*value);
-      if (lit.variable() == 0 || lit.variable() >= assigned_.size()) continue;
-      if (assigned_[lit.variable()] && !model_.holds(lit)) {
-        fail(fmt::format("variable {} is both true and false", lit.variable()));
-      }
-      assigned_[lit.variable()] = true;
-      if (!lit.negated()) model_.set_true(lit.variable());
+    // Since 2020, MaxSAT solvers print a digit for each variable.
+    if (words.size() == 1 && words[0].size() >= assigned_.size() &&
+        words[0].find_first_not_of("01") == std::string_view::npos) {
+      forget_values();
+      for (std::uint32_t variable = 1; variable < assigned_.size(); ++variable)
+        assign(variable, words[0][variable - 1] == '1');
+      return;
     }
+    for (const std::string_view word : words) {
+      const bool negated = word.starts_with('-');
+      std::string_view digits = word.substr(negated ? 1 : 0);
+      if (digits.starts_with('x')) digits.remove_prefix(1);
+      const auto variable = parse_number<std::uint32_t>(digits);
+      if (!variable || *variable > INT32_MAX) fail(quote(word) + " is not a literal");
+      if (*variable != 0 && *variable < assigned_.size()) assign(*variable, !negated);
+    }
+  }
+
+  void assign(std::uint32_t variable, bool value) {
+    if (assigned_[variable] && model_.holds(Lit(static_cast<std::int32_t>(variable))) != value)
+      fail(fmt::format("variable {} is both true and false", variable));
+    assigned_[variable] = true;
+    if (value) model_.set_true(variable);
+  }
+
+  void forget_values() {
+    model_ = Model(assigned_.size() - 1);
+    assigned_.assign(assigned_.size(), false);
   }
 
   std::string source_;
@@ -96,6 +127,8 @@ class OutputParser {
   std::optional<Verdict> verdict_;
   std::optional<std::string> stray_;
   bool has_values_ = false;
+  std::optional<std::uint64_t> cost_;
+  bool optimal_ = false;
   Model model_;
   std::vector<bool> assigned_;
 };
@@ -104,7 +137,30 @@ class OutputParser {
 
 Answer parse_solver_output(std::string_view text, std::size_t variable_count,
                            const std::string& source) {
+  if (auto answer = parse_mip_output(text, variable_count, source)) return std::move(*answer);
   return OutputParser(variable_count, source).parse(text);
+}
+
+// Such a line is a name and a number, perhaps with `c` before and a colon between them.
+Stats parse_solver_counts(std::string_view text) {
+  Stats counts;
+  std::vector<std::string_view> words;
+  Lines lines(text);
+  while (const auto line = lines.next()) {
+    if (line->starts_with("v ")) continue;
+    split(*line, " \t:", words);
+    const std::size_t at = !words.empty() && (words[0] == "c" || words[0] == "Solving") ? 1 : 0;
+    if (words.size() < at + 2) continue;
+    const std::string name = lowercase(words[at]);
+    // CryptoMiniSat rounds some, as in "12K".
+    const auto count = parse_number<std::uint64_t>(words[at + 1]);
+    if (!count) continue;
+    if (name == "decisions" || name == "choices") counts.decisions = count;
+    if (name == "conflicts") counts.conflicts = count;
+    if (name == "propagations") counts.propagations = count;
+    if (name == "nodes") counts.nodes = count;
+  }
+  return counts;
 }
 
 }  // namespace insanity::sat

@@ -3,14 +3,19 @@
 #include <string>
 #include <string_view>
 
+#include "insanity/stats.hpp"
 #include "sat/cnf.hpp"
 
 namespace insanity::sat {
 
-/// Reads what a solver printed: the competition's `s` and `v` lines, or MiniSat's result file.
+/// Reads what a solver printed: the `s`, `v` and `o` lines of the SAT, MaxSAT and pseudo-Boolean
+/// competitions, MiniSat's result file, or the answer of SCIP, HiGHS or CBC.
 /// Keeps the first `variable_count` variables. Output with nothing but comments is `unknown`.
-/// Throws `InputError`, naming `source`, for text that is neither or that contradicts itself.
+/// Throws `InputError`, naming `source`, for text that is none of these or that contradicts itself.
 Answer parse_solver_output(std::string_view text, std::size_t variable_count,
                            const std::string& source);
+
+/// The counts that a solver's closing statistics give in full.
+Stats parse_solver_counts(std::string_view text);
 
 }  // namespace insanity::sat

@@ -91,6 +91,11 @@ void PairSearch::advance(Effort effort, const Budget& budget, const Visitor& vis
   while (explorers_.size() < std::min<std::size_t>(budget.threads(), subtrees_.size())) {
     explorers_.emplace_back(problem_, goal_);
   }
+  const RecordedAtEnd new_nodes(budget, [&] {
+    std::uint64_t nodes = 0;
+    for (const PairExplorer& explorer : explorers_) nodes += explorer.nodes();
+    return Stats{.nodes = nodes - std::exchange(recorded_nodes_, nodes)};
+  });
   std::mutex visiting;
   bool ended = false;
   const Visitor visit_alone = [&](const FactorPair& factors) {

@@ -50,6 +50,7 @@ class PairSearch {
   std::vector<Node> subtrees_;
   std::atomic<std::size_t> taken_ = 0;
   std::uint64_t partition_ = 0;
+  std::uint64_t recorded_nodes_ = 0;
 };
 
 }  // namespace insanity

@@ -5,45 +5,22 @@
 #include "engines/backtracker.hpp"
 #include "engines/graph_engine.hpp"
 #include "engines/sat_engine.hpp"
+#include "exchange/exchange.hpp"
 #include "insanity/error.hpp"
-#include "puzzle/pieces.hpp"
 #include "puzzle/verifier.hpp"
 #include "solve/auto_engine.hpp"
 #include "solve/certify.hpp"
 #include "solve/cross_check.hpp"
+#include "solve/options.hpp"
 #include "solve/portfolio.hpp"
 #include "solve/reasons.hpp"
 #include "solve/schedules.hpp"
 #include "solve/shard.hpp"
 #include "support/names.hpp"
+#include "support/stats.hpp"
 
 namespace insanity {
 namespace {
-
-void check_options(const Shape& shape, const SolveOptions& options) {
-  if (options.engine == Engine::graph || options.engine == Engine::infer) {
-    require_cubes(shape, fmt::format("the {} engine", name_of(options.engine)));
-  }
-  if (options.shard) require_cubes(shape, "--shard");
-  if (options.encoding == Encoding::pairs) require_cubes(shape, "the pairs encoding");
-  if (!options.solver.empty() && options.engine != Engine::sat && !options.cross_check) {
-    throw InputError(
-        fmt::format("--solver is for the sat engine, not for {}", name_of(options.engine)));
-  }
-  if (options.cross_check && options.engine == Engine::infer) {
-    throw InputError("--cross-check compares sat with backtrack or graph, and not with infer");
-  }
-  if (!options.shard) return;
-  if (options.cross_check ||
-      (options.engine != Engine::automatic && options.engine != Engine::graph)) {
-    throw InputError("--shard cuts the search of the graph engine, and goes with no other engine");
-  }
-  const auto [index, of] = *options.shard;
-  if (index < 1 || index > of || of > max_shards) {
-    throw InputError(
-        fmt::format("--shard {}/{}: I/K needs 1 <= I <= K <= {}", index, of, max_shards));
-  }
-}
 
 Finding run_engine(const Puzzle& puzzle, Engine engine, const SolveOptions& options,
                    const Budget& budget) {
@@ -122,6 +99,8 @@ Result solve(const Puzzle& puzzle, const SolveOptions& options, const Limits& li
   if (result.status == Status::unsolvable && (options.certify || options.proof != nullptr))
     result = certified(std::move(result), puzzle, std::move(refuted_part), options.proof, budget);
   result.seconds = watch.seconds();
+  budget.record({.peak_memory_mb = peak_memory_mb()});
+  result.stats = budget.recorded();
   return result;
 }
 

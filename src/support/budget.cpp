@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <thread>
 
+#include "support/stats.hpp"
+
 namespace insanity {
 
 using Clock = std::chrono::steady_clock;
@@ -10,6 +12,7 @@ using Clock = std::chrono::steady_clock;
 Budget::Budget(const Limits& limits)
     : common_(std::make_shared<Common>()),
       done_(limits.cancel),
+      deadline_(limits.deadline),
       threads_(limits.threads != 0 ? limits.threads
                                    : std::max(1U, std::thread::hardware_concurrency())) {
   common_->limits = limits;
@@ -23,6 +26,12 @@ Budget Budget::share(unsigned threads, const std::atomic<bool>* done) const {
   return child;
 }
 
+Budget Budget::until(Clock::time_point deadline) const {
+  Budget child = share(threads_);
+  child.deadline_ = std::min(deadline_.value_or(deadline), deadline);
+  return child;
+}
+
 Budget Budget::muted() const {
   Budget child = share(threads_);
   child.muted_ = true;
@@ -33,8 +42,7 @@ bool Budget::exhausted() const {
   for (const Budget* budget = this; budget != nullptr; budget = budget->parent_) {
     if (budget->done_ != nullptr && budget->done_->load(std::memory_order_relaxed)) return true;
   }
-  const auto& deadline = common_->limits.deadline;
-  return deadline && Clock::now() >= *deadline;
+  return deadline_ && Clock::now() >= *deadline_;
 }
 
 std::string Budget::stop_reason() const {
@@ -46,6 +54,16 @@ void Budget::report(std::string_view stage, std::optional<double> fraction) cons
   if (muted_ || !common_->limits.on_progress) return;
   const std::scoped_lock lock(common_->reporting);
   common_->limits.on_progress({.stage = stage, .fraction = fraction});
+}
+
+void Budget::record(const Stats& work) const {
+  const std::scoped_lock lock(common_->reporting);
+  accumulate(common_->recorded, work);
+}
+
+Stats Budget::recorded() const {
+  const std::scoped_lock lock(common_->reporting);
+  return common_->recorded;
 }
 
 Clock::time_point deadline_after(double seconds) {

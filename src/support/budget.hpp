@@ -10,6 +10,7 @@
 #include <string_view>
 
 #include "insanity/limits.hpp"
+#include "insanity/stats.hpp"
 
 namespace insanity {
 
@@ -26,6 +27,9 @@ class Budget {
 
   /// A share of this budget that also ends when `*done` is set. It must not outlive this one.
   [[nodiscard]] Budget share(unsigned threads, const std::atomic<bool>* done = nullptr) const;
+
+  /// A share that also ends at `deadline`.
+  [[nodiscard]] Budget until(std::chrono::steady_clock::time_point deadline) const;
 
   /// A share that reports no progress, for steps too small to tell of.
   [[nodiscard]] Budget muted() const;
@@ -49,15 +53,21 @@ class Budget {
 
   void report(std::string_view stage, std::optional<double> fraction = {}) const;
 
+  /// Adds to the figures of the whole run. It takes a lock, so record work in batches.
+  void record(const Stats& work) const;
+  [[nodiscard]] Stats recorded() const;
+
  private:
   struct Common {
     Limits limits;
     std::mutex reporting;
+    Stats recorded;
   };
 
   std::shared_ptr<Common> common_;
   const Budget* parent_ = nullptr;
   const std::atomic<bool>* done_ = nullptr;
+  std::optional<std::chrono::steady_clock::time_point> deadline_;
   unsigned threads_ = 1;
   bool muted_ = false;
 };
@@ -70,6 +80,20 @@ class Stopwatch {
 
  private:
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+/// Records what `measure` gives at the end of a scope, so that work counts even if it is stopped.
+template <typename Measure>
+class RecordedAtEnd {
+ public:
+  RecordedAtEnd(const Budget& budget, Measure measure) : budget_(budget), measure_(measure) {}
+  ~RecordedAtEnd() { budget_.record(measure_()); }
+  RecordedAtEnd(const RecordedAtEnd&) = delete;
+  RecordedAtEnd& operator=(const RecordedAtEnd&) = delete;
+
+ private:
+  const Budget& budget_;
+  Measure measure_;
 };
 
 /// The moment that lies `seconds` from now.

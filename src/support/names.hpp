@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "insanity/analysis.hpp"
+#include "insanity/dimacs.hpp"
 #include "insanity/error.hpp"
 #include "insanity/generate.hpp"
 #include "insanity/reduce.hpp"
@@ -21,6 +22,9 @@ constexpr auto names_of(Engine /*kind*/) {
 }
 constexpr auto names_of(Encoding /*kind*/) {
   return std::to_array<std::string_view>({"pairs", "orientation"});
+}
+constexpr auto names_of(FormulaFormat /*kind*/) {
+  return std::to_array<std::string_view>({"cnf", "icnf", "wcnf", "opb", "lp"});
 }
 constexpr auto names_of(Status /*kind*/) {
   return std::to_array<std::string_view>({"solved", "unsolvable", "unknown"});

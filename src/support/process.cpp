@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <spawn.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -11,6 +12,8 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
+#include <fstream>
+#include <sstream>
 #include <system_error>
 #include <thread>
 
@@ -63,11 +66,15 @@ bool has_ended(pid_t child) {
   return waitid(P_PID, child, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
 }
 
-int wait_for(pid_t child) {
+Exit wait_for(pid_t child) {
   int status = 0;
-  while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
+  rusage usage{};
+  while (wait4(child, &status, 0, &usage) < 0 && errno == EINTR) {
   }
-  return status;
+  const bool by_signal = WIFSIGNALED(status);
+  return {.by_signal = by_signal,
+          .code = by_signal ? WTERMSIG(status) : WEXITSTATUS(status),
+          .peak_memory_mb = static_cast<double>(usage.ru_maxrss) / 1024};
 }
 
 }  // namespace
@@ -126,12 +133,26 @@ Exit run_process(std::vector<std::string> command, const Redirections& files,
     }
   } catch (...) {
     kill(-child, SIGKILL);
-    wait_for(child);
+    budget.record({.peak_memory_mb = wait_for(child).peak_memory_mb});
     throw;
   }
-  const int status = wait_for(child);
-  if (WIFSIGNALED(status)) return {.by_signal = true, .code = WTERMSIG(status)};
-  return {.code = WEXITSTATUS(status)};
+  const Exit exit = wait_for(child);
+  budget.record({.peak_memory_mb = exit.peak_memory_mb});
+  return exit;
+}
+
+std::string contents_of(const std::string& path) {
+  std::ostringstream text;
+  text << std::ifstream(path, std::ios::binary).rdbuf();
+  return std::move(text).str();
+}
+
+std::string last_words(const Redirections& files) {
+  const std::string errors = contents_of(files.errors);
+  std::string_view last;
+  Lines lines(errors);
+  while (const auto line = lines.next()) last = line->empty() ? last : *line;
+  return printable(last.substr(0, 300));
 }
 
 std::vector<std::string> split_command(std::string_view command) {

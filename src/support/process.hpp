@@ -52,12 +52,19 @@ struct Exit {
   bool by_signal = false;
   /// The exit code, or the signal's number.
   int code = 0;
+  double peak_memory_mb = 0;
 };
 
 /// Runs a program from the `PATH`, with no shell, and waits for it. Neither it nor its children
 /// survive this call or this program.
 /// Throws `SystemError` if it cannot start, and `Stopped`, having killed it, if the budget ends.
 Exit run_process(std::vector<std::string> command, const Redirections& files, const Budget& budget);
+
+/// The bytes of a file that a program wrote, or none if it is missing.
+std::string contents_of(const std::string& path);
+
+/// A program's last line on standard error, which is usually its complaint.
+std::string last_words(const Redirections& files);
 
 /// Splits a command into words at blanks. Quotes and backslashes group as in a shell, and nothing
 /// is expanded. Throws `InputError` for an open quote or an empty command.

@@ -2,6 +2,7 @@
 #include <cstdlib>
 #include <sstream>
 
+#include "bench/csv.hpp"
 #include "insanity/dimacs.hpp"
 #include "insanity/error.hpp"
 #include "insanity/formats.hpp"
@@ -55,7 +56,8 @@ void read_solutions(std::istream& in) {
 void read_models(std::istream& in) {
   const Encoding encoding =
       in.rdbuf()->in_avail() % 2 == 0 ? Encoding::pairs : Encoding::orientation;
-  const Result result = decode(sample(), in, {.encoding = encoding});
+  const auto format = in.rdbuf()->in_avail() % 4 < 2 ? FormulaFormat::cnf : FormulaFormat::wcnf;
+  const Result result = decode(sample(), in, {.encoding = encoding, .format = format});
   require(result.status != Status::solved || !find_fault(sample(), result.tower));
 }
 
@@ -70,6 +72,15 @@ void read_proofs(std::istream& in) {
   require(tests::verdict_on(sample(), {tests::sealed(sample(), body)}) != "valid");
 }
 
+void read_runs(std::istream& in) {
+  const bench::Records records =
+      bench::read_csv(std::string(std::istreambuf_iterator<char>(in), {}), "runs").records;
+  for (const bench::Record& record : records)
+    require(
+        bench::read_csv(bench::csv_header() + bench::csv_line(record), "again").records.size() ==
+        1);
+}
+
 void read(std::string_view target, std::istream& in) {
   if (target == "puzzle") read_layouts(in);
   if (target == "solution") read_solutions(in);
@@ -77,6 +88,7 @@ void read(std::string_view target, std::istream& in) {
   if (target == "dimacs") read_source(Problem::cnf, in);
   if (target == "cover") read_source(Problem::exact_cover, in);
   if (target == "proof") read_proofs(in);
+  if (target == "runs") read_runs(in);
 }
 
 }  // namespace

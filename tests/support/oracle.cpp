@@ -1,5 +1,7 @@
 #include "tests/support/oracle.hpp"
 
+#include "puzzle/pieces.hpp"
+
 namespace insanity::tests {
 namespace {
 
@@ -39,6 +41,18 @@ std::uint64_t count_arrangements(const Puzzle& puzzle) {
   std::uint64_t count = 0;
   any_tower(puzzle, [&](const Tower&) { return ++count == 0; });
   return count;
+}
+
+std::size_t tallest_height(const Puzzle& puzzle) {
+  std::size_t height = 0;
+  for (unsigned set = (1U << puzzle.cube_count()) - 1; set > 0; --set) {
+    std::vector<std::size_t> cubes;
+    for (std::size_t cube = 0; cube < puzzle.cube_count(); ++cube) {
+      if (((set >> cube) & 1) != 0) cubes.push_back(cube);
+    }
+    if (cubes.size() > height && has_tower(select_cubes(puzzle, cubes))) height = cubes.size();
+  }
+  return height;
 }
 
 }  // namespace insanity::tests

@@ -14,4 +14,7 @@ bool any_tower(const Puzzle& puzzle, const std::function<bool(const Tower&)>& vi
 bool has_tower(const Puzzle& puzzle);
 std::uint64_t count_arrangements(const Puzzle& puzzle);
 
+/// The most cubes that have a tower, by trying every set.
+std::size_t tallest_height(const Puzzle& puzzle);
+
 }  // namespace insanity::tests

@@ -1,19 +1,9 @@
 #include "tests/support/shell.hpp"
 
 #include <fstream>
-#include <sstream>
 #include <stdexcept>
 
 namespace insanity::tests {
-namespace {
-
-std::string contents(const std::string& path) {
-  std::ostringstream text;
-  text << std::ifstream(path, std::ios::binary).rdbuf();
-  return text.str();
-}
-
-}  // namespace
 
 Shell::Shell() {
   std::filesystem::create_directory_symlink(INSANITY_SOURCE_FOLDER "/instances",
@@ -28,8 +18,8 @@ Outcome Shell::run(const std::string& script) const {
       {"bash", "-c", prelude + script, "bash", folder_.file(""), INSANITY_PROGRAM_FOLDER}, files,
       Budget({.deadline = deadline_after(300)}));
   return {.code = exit.by_signal ? -exit.code : exit.code,
-          .out = contents(files.output),
-          .err = contents(files.errors)};
+          .out = contents_of(files.output),
+          .err = contents_of(files.errors)};
 }
 
 std::string Shell::must(const std::string& script) const {
@@ -55,7 +45,7 @@ void Shell::write(const std::string& name, const std::string& text) const {
 }
 
 std::string Shell::read(const std::string& name) const {
-  return contents(folder_.file(name));
+  return contents_of(folder_.file(name));
 }
 
 }  // namespace insanity::tests

@@ -1,131 +1,132 @@
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <filesystem>
-#include <numeric>
 #include <set>
 
+#include "bench/csv.hpp"
 #include "bench/report.hpp"
+#include "cli/bench_plan.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/input.hpp"
 #include "cli/long_run.hpp"
-#include "cli/options.hpp"
-#include "cli/output.hpp"
+#include "cli/plot_output.hpp"
 #include "encoders/encoder.hpp"
-#include "insanity/generate.hpp"
-#include "support/process.hpp"
+#include "insanity/formats.hpp"
+#include "sat/external_solver.hpp"
 
 namespace insanity::cli {
 namespace {
 
-bench::Contestant parse_contestant(const std::string& name) {
-  const std::size_t colon = name.find(':');
-  SolveOptions options{.engine = parse_name<Engine>(name.substr(0, colon), "--engines")};
-  if (colon != std::string::npos) {
-    if (options.engine != Engine::sat) throw InputError("--engines: only sat takes an encoding");
-    options.encoding = parse_name<Encoding>(name.substr(colon + 1), "--engines");
-  }
-  return {.name = name, .options = options};
+namespace fs = std::filesystem;
+
+void save_file(const fs::path& path, const std::function<void(std::ostream&)>& write) {
+  std::error_code error;
+  fs::create_directories(path.parent_path(), error);
+  Output file(path);
+  write(file.stream());
+  file.commit();
 }
 
-/// Each external solver runs on each encoding that the engines use.
-std::vector<bench::Contestant> contestants_from(const Arguments& arguments, const Shape& shape) {
-  const std::string_view usual =
-      shape.is_cube() ? "sat:orientation,sat:pairs,backtrack,graph" : "sat:orientation,backtrack";
-  std::vector<bench::Contestant> contestants;
-  std::set<Encoding> encodings;
-  for (const std::string& name : arguments.list("--engines", usual)) {
-    const SolveOptions& options = contestants.emplace_back(parse_contestant(name)).options;
-    if (options.engine == Engine::sat) encodings.insert(encoding_for(shape, options.encoding));
+/// Stores a puzzle, its CNF, and each other formula that a contestant gets. The hash in the name
+/// lets experiments share a folder.
+std::string save_puzzle(const fs::path& folder, const std::vector<bench::Contestant>& contestants,
+                        const Puzzle& puzzle, const bench::Record& record) {
+  std::string name = record.family.empty() ? fs::path(record.puzzle).stem().string().substr(0, 100)
+                                           : fmt::format("{} seed {}", record.puzzle, record.seed);
+  std::erase(name, ',');
+  std::ranges::replace_if(name, [](unsigned char c) { return std::isalnum(c) == 0; }, '-');
+  name = trimmed(name + "-" + record.puzzle_hash.substr(0, 8), "-");
+  save_file(folder / (name + ".txt"), [&](std::ostream& out) { write_puzzle(out, puzzle); });
+  const Encoding usual = encoding_for(puzzle.shape(), std::nullopt);
+  std::set formulas{std::pair{usual, FormulaFormat::cnf}};
+  for (const auto& [own_name, options, flags] : contestants) {
+    formulas.emplace(
+        options.encoding.value_or(usual),
+        options.solver.empty() ? FormulaFormat::cnf : sat::ExternalSolver(options.solver).format());
   }
-  if (encodings.empty()) encodings.insert(encoding_for(shape, std::nullopt));
-  for (const std::string& command : arguments.all("--solver")) {
-    for (const Encoding encoding : encodings) {
-      contestants.push_back(
-          {.name = fmt::format("{}:{}", printable(command), name_of(encoding)),
-           .options = {
-               .engine = Engine::sat, .encoding = encoding, .solver = split_command(command)}});
-    }
+  for (const auto& formula : formulas) {
+    const fs::path place = formula.first == usual ? folder : folder / name_of(formula.first);
+    save_file(place / fmt::format("{}.{}", name, name_of(formula.second)), [&](std::ostream& out) {
+      encode(out, puzzle, {.encoding = formula.first, .format = formula.second});
+    });
   }
-  return contestants;
+  return name + ".txt";
 }
 
-std::vector<bench::Row> rows_from(const Arguments& arguments) {
-  std::vector<bench::Row> rows;
-  if (arguments.has("FILE")) {
-    arguments.forbid({"--family", "--sizes", "--seeds", "--first-seed", "--constant"},
-                     "with puzzle files");
-    for (const std::string& path : arguments.all("FILE")) {
-      const Puzzle puzzle = load_puzzle(path, arguments);
-      rows.push_back(
-          {path, puzzle.cube_count(), {0}, [puzzle](std::uint64_t) { return Puzzle(puzzle); }});
-    }
-    return rows;
-  }
-  GenerateOptions options;
-  options.family = arguments.choice("--family", options.family);
-  options.constant = arguments.text("--constant", options.constant);
-  options.shape = shape_from(arguments).value_or(options.shape);
-  if (options.shape.is_cube()) arguments.forbid({"--no-flip"}, "without --shape prism:K");
-  std::vector<std::uint64_t> seeds(arguments.whole("--seeds", 1, 100'000).value_or(3));
-  std::iota(seeds.begin(), seeds.end(), arguments.whole("--first-seed").value_or(1));
-  for (const std::string& size : arguments.list("--sizes", "5,10,15,20")) {
-    options.cubes = parse_whole(size, "--sizes", 1, max_cubes);
-    const auto make = [options](std::uint64_t seed) mutable {
-      options.seed = seed;
-      return generate(options);
-    };
-    rows.push_back(
-        {fmt::format("{} {}", name_of(options.family), options.cubes), options.cubes, seeds, make});
-  }
-  return rows;
+bench::Records resumed_runs(const Arguments& arguments, const bench::Plan& plan) {
+  if (!arguments.has("--csv")) arguments.forbid({"--resume"}, "without --csv");
+  const std::string path = arguments.text("--csv");
+  std::error_code error;
+  if (!arguments.has("--resume") || !fs::exists(path, error)) return {};
+  bench::Records records = load_runs(path);
+  bench::check_resumable(plan, records, printable(path));
+  return records;
 }
 
-bench::Plan plan_from(const Arguments& arguments, unsigned threads) {
-  bench::Plan plan{.title = "",
-                   .rows = rows_from(arguments),
-                   .time_limit = arguments.positive("--time-limit").value_or(10),
-                   .give_up = arguments.has("--give-up")};
-  plan.contestants = contestants_from(arguments, plan.rows.front().puzzle(0).shape());
-  const std::string puzzles =
-      arguments.has("FILE") ? "one run each"
-                            : fmt::format("{}, median of {}", arguments.text("--family", "planted"),
-                                          count_of(plan.rows.front().seeds.size(), "seed"));
-  plan.title = fmt::format("{}, {}, time limit {:g} s", puzzles, count_of(threads, "thread"),
-                           plan.time_limit);
-  return plan;
+void print_runs(const Arguments& arguments, const bench::Plan& plan, const bench::Group& runs,
+                std::ostream& out) {
+  if (arguments.has("--json")) {
+    write_json(out, [&](JsonWriter& json) { bench::write_runs(json, runs); });
+    return;
+  }
+  const bench::Record& any = runs.first();
+  out << fmt::format("{}, {}, time limit {:g} s\n\n",
+                     any.family.empty()
+                         ? "one run each"
+                         : fmt::format("{}, median of {}", any.family,
+                                       count_of(plan.rows.front().seeds.size(), "seed")),
+                     count_of(any.threads.value_or(1), "thread"), any.time_limit);
+  bench::write_medians(out, runs);
 }
 
 ExitCode run_bench(const Arguments& arguments) {
-  Limits limits = limits_from(arguments, 1);
-  limits.deadline.reset();  // The time limit is for each run.
-  const bench::Plan plan = plan_from(arguments, limits.threads);
+  constexpr unsigned max_jobs = 1024;
+  const Limits limits{
+      .threads = static_cast<unsigned>(arguments.whole("--jobs", 1, max_jobs).value_or(1))};
+  bench::Plan plan = plan_from(arguments);
+  if (arguments.has("--save")) {
+    plan.save = [&](const Puzzle& puzzle, const bench::Record& record) {
+      return save_puzzle(arguments.text("--save"), plan.contestants, puzzle, record);
+    };
+  }
+  for (const char* other : {"--output", "--plot"})
+    require_different_files(arguments, "--csv", other);
   Output table(arguments);
-  std::optional<Output> csv;
-  std::optional<Output> plot;
-  if (arguments.has("--csv")) csv.emplace(arguments.text("--csv"), arguments.operands());
-  if (arguments.has("--plot")) plot.emplace(arguments.text("--plot"), arguments.operands());
+  PlotOutput plot(arguments);
+  const bench::Records earlier = resumed_runs(arguments, plan);
+  // The first commit replaces the file whole, and each later one adds a line to it.
+  Output csv(arguments.text("--csv", "/dev/null"), arguments.operands());
+  csv.stream() << bench::csv_header();
+  for (const bench::Record& record : earlier) csv.stream() << bench::csv_line(record);
+  if (!earlier.empty()) csv.commit();
 
-  std::vector<bench::Run> runs;
+  bench::Records records = earlier;
+  const auto keep = [&](const bench::Record& record) {
+    records.push_back(record);
+    csv.stream() << bench::csv_line(record);
+    csv.commit();
+  };
   const auto write_reports = [&] {
-    if (runs.empty()) return;
-    if (csv) bench::write_csv(csv->stream(), plan, runs);
-    if (csv) csv->commit();
-    if (plot) plot->stream() << bench::plot(plan, runs);
-    if (plot) plot->commit();
-    (arguments.has("--json") ? bench::write_runs : bench::write_medians)(table.stream(), plan,
-                                                                         runs);
+    if (records.empty()) return;
+    bench::sort_by_plan(plan, records);
+    print_runs(arguments, plan, bench::group_of(records), table.stream());
     table.commit();
+    plot.write(records);
   };
   try {
-    long_run(limits, true, [&](const Limits& own) { bench::run(plan, own, runs); });
+    long_run(limits, true, [&](const Limits& own) { bench::run(plan, earlier, own, keep); });
   } catch (const std::exception&) {
     write_reports();
     throw;
   }
   write_reports();
+  const auto failed = [](const bench::Record& record) { return !record.note.empty(); };
+  if (const auto first = std::ranges::find_if(records, failed); first != records.end()) {
+    tell("warning", fmt::format("{} failed, first {} on {}: {}",
+                                count_of(std::ranges::count_if(records, failed), "run"),
+                                first->engine, first->puzzle, printable(first->note)));
+  }
   if (!interrupted()) return ExitCode::done;
-  tell("note", fmt::format("interrupted after {}", count_of(runs.size(), "finished run")));
+  tell("note", fmt::format("interrupted after {}", count_of(records.size(), "finished run")));
   return ExitCode::undecided;
 }
 
@@ -134,10 +135,11 @@ ExitCode run_bench(const Arguments& arguments) {
 Command bench_command() {
   return {
       .name = "bench",
-      .summary = "Time engines and SAT solvers on the same puzzles, and check that they agree",
+      .summary = "Time engines and other solvers on the same puzzles, and check that they agree",
       .examples =
           {"bench --family balanced --sizes 10,20,30 --time-limit 5 --csv runs.csv --plot runs.svg",
-           "bench instances/formula-30-e.txt --engines graph,sat --solver cadical"},
+           "bench instances/formula-30-e.txt --engines graph,sat --solver cadical --solver 'clasp "
+           "{opb}'"},
       .options = options::join(
           {{{.name = "FILE",
              .value = "",
@@ -145,22 +147,28 @@ Command bench_command() {
              .repeatable = true},
             options::family(),
             {"--sizes", "N,N", "the numbers of cubes (default: 5,10,15,20)"},
+            {"--colors", "M,M",
+             "the numbers of colors; +10 is ten more than the cubes, and 1.2x is 1.2 for each "
+             "cube"},
             {"--seeds", "N", "how many puzzles of each size (default: 3)"},
-            {"--first-seed", "N", "the first of their seeds (default: 1)"},
-            options::constant(),
-            {"--engines", "LIST",
-             "any of auto, sat:orientation, sat:pairs, backtrack, graph and infer (default: all "
-             "but auto and infer)"},
+            {"--first-seed", "N", "the first of their seeds (default: 1)"}},
+           options::formula(),
+           {{"--engines", "LIST",
+             "any of auto, sat:orientation, sat:pairs, backtrack, graph and infer, or none "
+             "(default: all but auto and infer)"},
             {.name = "--solver",
              .value = "'CMD'",
              .help =
                  "also time this external solver, on each encoding in the list; may be repeated",
              .repeatable = true},
             {"--time-limit", "SECONDS", "for each run (default: 10)"},
-            {"--give-up", "", "drop an engine once most of its runs at one size have timed out"},
+            {"--give-up", "", "skip an engine once most of its runs at one size have timed out"},
             {"--threads", "N", "for each run (default: 1)"},
-            {"--csv", "FILE", "write a line for each run"},
-            {"--plot", "FILE.svg", "plot the medians on a log scale"}},
+            {"--jobs", "N", "make N runs at once (default: 1)"},
+            {"--csv", "FILE", "write a line for each run, as it ends"},
+            {"--resume", "", "keep the runs that are in that file, and make only the missing ones"},
+            {"--save", "FOLDER", "keep each puzzle and its formulas there"}},
+           PlotOutput::flags(),
            options::layout(),
            options::report()}),
       .run = run_bench};

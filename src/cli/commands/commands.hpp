@@ -11,6 +11,7 @@ Command generate_command();
 Command encode_command();
 Command decode_command();
 Command bench_command();
+Command report_command();
 Command estimate_command();
 Command merge_command();
 Command count_command();

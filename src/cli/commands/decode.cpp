@@ -9,7 +9,8 @@ namespace insanity::cli {
 namespace {
 
 ExitCode run_decode(const Arguments& arguments) {
-  DecodeOptions options{.encoding = arguments.choice<Encoding>("--encoding")};
+  DecodeOptions options{.encoding = arguments.choice<Encoding>("--encoding"),
+                        .format = arguments.choice("--format", FormulaFormat::cnf)};
   Run run(arguments, {"cubes", "colors"});
   const Puzzle puzzle = load_puzzle(arguments);
   Input model(arguments.text("MODEL"));
@@ -22,12 +23,12 @@ ExitCode run_decode(const Arguments& arguments) {
 
 Command decode_command() {
   return {.name = "decode",
-          .summary = "Rebuild the tower from a SAT solver's output",
+          .summary = "Rebuild the tower from a solver's output",
           .examples = {"encode puzzle.txt | cadical | insanity decode puzzle.txt -"},
           .options = options::join(
               {{options::puzzle_file(),
-                options::operand("MODEL", "the solver's run.output(), or - for standard input"),
-                options::encoding()},
+                options::operand("MODEL", "the solver's output, or - for standard input"),
+                options::encoding(), options::format()},
                {options::time_limit()},
                options::layout(),
                options::report()}),

@@ -1,15 +1,34 @@
+#include <filesystem>
+
 #include "cli/commands/commands.hpp"
 #include "cli/input.hpp"
 #include "cli/options.hpp"
 #include "cli/run.hpp"
 #include "insanity/dimacs.hpp"
+#include "search/pair_search.hpp"
 
 namespace insanity::cli {
 namespace {
 
+/// Solvers choose their reader by the extension.
+void warn_of_extension(const Arguments& arguments, FormulaFormat format) {
+  const std::string path = arguments.text("--output", "-");
+  const std::string extension = lowercase(std::filesystem::path(path).extension().string());
+  for (const std::string_view name : names_of(format)) {
+    if (name == name_of(format) || extension != fmt::format(".{}", name)) continue;
+    tell("warning", fmt::format("{} gets the {} format; for {}, add --format {}", printable(path),
+                                name_of(format), name, name));
+  }
+}
+
 ExitCode run_encode(const Arguments& arguments) {
-  const EncodeOptions options{.encoding = arguments.choice<Encoding>("--encoding"),
-                              .xor_lines = arguments.has("--xor")};
+  EncodeOptions options{.encoding = arguments.choice<Encoding>("--encoding"),
+                        .xor_lines = arguments.has("--xor"),
+                        .format = arguments.choice("--format", FormulaFormat::cnf),
+                        .break_symmetry = !arguments.has("--no-symmetry")};
+  if (options.format != FormulaFormat::icnf) arguments.forbid({"--parts"}, "without --format icnf");
+  options.parts = arguments.whole("--parts", 1, most_pieces).value_or(options.parts);
+  warn_of_extension(arguments, options.format);
   Run run(arguments, {});
   encode(run.stream(), load_puzzle(arguments), options);
   run.output().commit();
@@ -19,17 +38,22 @@ ExitCode run_encode(const Arguments& arguments) {
 }  // namespace
 
 Command encode_command() {
-  return {.name = "encode",
-          .summary = "Write the puzzle as DIMACS CNF, for any SAT solver",
-          .examples = {"encode puzzle.txt -o puzzle.cnf"},
-          .options = options::join(
-              {{options::puzzle_file(),
-                options::encoding(),
-                {"--xor", "", "add implied parities as x lines, which only CryptoMiniSat reads"}},
-               {options::time_limit()},
-               options::layout(),
-               options::output()}),
-          .run = run_encode};
+  return {
+      .name = "encode",
+      .summary = "Write the puzzle as a formula for a SAT, MaxSAT, pseudo-Boolean or MIP solver",
+      .examples = {"encode puzzle.txt -o puzzle.cnf", "encode puzzle.txt --format lp -o puzzle.lp"},
+      .options = options::join(
+          {{options::puzzle_file(),
+            options::encoding(),
+            options::format(),
+            {"--no-symmetry", "",
+             "keep all towers, so that you can add constraints or count arrangements"},
+            {"--parts", "N", "for icnf: leave about N lines of assumptions open (default: 1000)"},
+            {"--xor", "", "add implied parities as x lines, which only CryptoMiniSat reads"}},
+           {options::time_limit()},
+           options::layout(),
+           options::output()}),
+      .run = run_encode};
 }
 
 }  // namespace insanity::cli

@@ -14,6 +14,7 @@ namespace {
 std::optional<Puzzle> design_from(const GenerateOptions& base, Run& run) {
   const Arguments& arguments = run.arguments();
   require_cubes(base.shape, "--towers or --all-colors");
+  arguments.forbid({"--colors", "--skip-full"}, "with --towers or --all-colors");
   const auto towers = arguments.whole("--towers");
   const DesignOptions options{
       .cubes = base.cubes,
@@ -28,15 +29,12 @@ std::optional<Puzzle> design_from(const GenerateOptions& base, Run& run) {
 }
 
 ExitCode run_generate(const Arguments& arguments) {
-  GenerateOptions options;
-  options.family = arguments.choice("--family", options.family);
+  GenerateOptions options = family_from(arguments);
   options.cubes = arguments.whole("--cubes", 1, max_cubes).value_or(options.cubes);
   options.seed = arguments.whole("--seed").value_or(options.seed);
-  options.constant = arguments.text("--constant", options.constant);
+  options.colors = arguments.whole("--colors", 1, max_drawn_colors);
   if (options.family != Family::formula)
     arguments.forbid({"--constant"}, "without --family formula");
-  options.shape = shape_from(arguments).value_or(options.shape);
-  if (options.shape.is_cube()) arguments.forbid({"--no-flip"}, "without --shape prism:K");
   Run run(arguments, {}, 1);
   const bool designed = arguments.has("--towers") || arguments.has("--all-colors");
   const auto puzzle = designed ? design_from(options, run) : generate(options);
@@ -62,13 +60,14 @@ Command generate_command() {
                    "generate --cubes 4 --towers 1 --all-colors"},
       .options = options::join(
           {{options::family(),
-            {"--cubes", "N", "how many cubes, and colors (default: 4)"},
+            {"--cubes", "N", "how many cubes (default: 4)"},
+            {"--colors", "M", "for planted and uniform: how many colors to draw on (default: N)"},
             options::seed(),
-            options::constant(),
             {"--towers", "K", "exactly K towers, which all look different; for up to 100 cubes"},
             {"--all-colors", "", "every color on every cube; for up to six cubes"},
             {"--time-limit", "SECONDS",
              "stop after this much wall-clock time (default for those two: 60)"}},
+           options::formula(),
            options::shape(),
            options::output()}),
       .run = run_generate};

@@ -35,7 +35,8 @@ SolveOptions options_from(const Arguments& arguments) {
     arguments.forbid({"--shard-exit-codes"}, "without --shard");
   }
   if (!arguments.has("--all")) arguments.forbid({"--limit"}, "without --all");
-  if (arguments.has("--all")) arguments.forbid({"--cross-check", "--proof"}, "with --all");
+  if (arguments.has("--all"))
+    arguments.forbid({"--cross-check", "--proof", "--stats"}, "with --all");
   if (arguments.has("--each"))
     arguments.forbid({"--all", "--shard", "--proof", "--sat-exit-codes"}, "with --each");
   if (arguments.has("--sat-exit-codes"))
@@ -119,9 +120,10 @@ Command solve_command() {
             {"--engine", "NAME", "auto (the default), sat, backtrack, graph or infer"},
             options::encoding(),
             {"--solver", "'CMD'",
-             "an external DIMACS solver for sat; {cnf} and {out} stand for the formula and a "
-             "result "
-             "file, and without them the formula's path is appended and its output is read"},
+             "an external solver for sat; {cnf}, {icnf}, {wcnf}, {opb} or {lp} stands for the "
+             "formula in that format, and {out} for a result file; without them the formula's path "
+             "is appended and its output is read"},
+            {"--stats", "", "also give the nodes, conflicts and other work, and the peak memory"},
             {"--cross-check", "",
              "decide both by sat and by a search of our own, backtrack or graph; exit 4 if they "
              "disagree"},

@@ -9,7 +9,7 @@
 namespace insanity::sat {
 namespace {
 
-class Cadical : public Backend, private CaDiCaL::Terminator {
+class Cadical : public Backend, private CaDiCaL::Terminator, private CaDiCaL::Learner {
  public:
   explicit Cadical(std::uint32_t seed) {
     solver_.set("quiet", 1);
@@ -23,6 +23,7 @@ class Cadical : public Backend, private CaDiCaL::Terminator {
       solver_.set("shufflerandom", 1);
     }
     solver_.connect_terminator(this);
+    solver_.connect_learner(this);
   }
 
   void declare(std::size_t count) override {
@@ -37,6 +38,7 @@ class Cadical : public Backend, private CaDiCaL::Terminator {
 
   Verdict solve(std::uint64_t max_conflicts) override {
     interrupted_ = false;
+    learned_ = 0;
     solver_.limit("conflicts", static_cast<int>(std::min<std::uint64_t>(max_conflicts, INT_MAX)));
     const int code = solver_.solve();
     if (code == 10) return Verdict::satisfiable;
@@ -49,10 +51,19 @@ class Cadical : public Backend, private CaDiCaL::Terminator {
     return solver_.val(static_cast<int>(variable)) > 0;
   }
 
+  /// It tells none of its counters, but it learns a clause from each conflict.
+  Stats last_work() override { return {.conflicts = learned_}; }
+
  private:
   bool terminate() override { return interrupted_; }
+  bool learning(int /*size*/) override {
+    ++learned_;
+    return false;
+  }
+  void learn(int /*lit*/) override {}
 
   std::atomic<bool> interrupted_ = false;
+  std::uint64_t learned_ = 0;
   CaDiCaL::Solver solver_;
 };
 

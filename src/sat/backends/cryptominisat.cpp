@@ -49,6 +49,12 @@ class CryptoMiniSat : public Backend {
     return solver_.get_model()[variable - 1] == CMSat::l_True;
   }
 
+  Stats last_work() override {
+    return {.decisions = solver_.get_last_decisions(),
+            .conflicts = solver_.get_last_conflicts(),
+            .propagations = solver_.get_last_propagations()};
+  }
+
  private:
   /// A template, since version 5.8 takes no seed and has only a default polarity to vary.
   template <typename Solver>

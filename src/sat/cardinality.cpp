@@ -1,12 +1,9 @@
-#include "encoders/cardinality.hpp"
+#include "sat/cnf.hpp"
 
 #include <algorithm>
 
-namespace insanity {
+namespace insanity::sat {
 namespace {
-
-using sat::ClauseSink;
-using sat::Lit;
 
 /// Whether there are at most `limit` ways to choose `size` of `count` things.
 bool few_subsets(std::size_t count, std::size_t size, std::size_t limit) {
@@ -98,42 +95,20 @@ Unary count_up_to(ClauseSink& sink, std::span<const Lit> lits, std::size_t most)
 
 }  // namespace
 
-void add_count_between(ClauseSink& sink, std::span<const Lit> lits, std::size_t least,
-                       std::size_t most) {
+void ClauseSink::add_count(std::span<const Lit> lits, std::size_t least, std::size_t most) {
   // Direct clauses solve faster for a color on up to about seven faces.
   constexpr std::size_t max_direct_clauses = 60;
   if (least > std::min(lits.size(), most)) {
-    add_contradiction(sink);
+    add_contradiction();
   } else if (lits.size() < 2 || most == 0 ||
              (few_subsets(lits.size(), most + 1, max_direct_clauses) &&
               (least == 0 || few_subsets(lits.size(), least - 1, max_direct_clauses)))) {
-    add_directly(sink, lits, least, most);
+    add_directly(*this, lits, least, most);
   } else {
-    const Unary a = count_up_to(sink, lits.first(lits.size() / 2), most);
-    const Unary b = count_up_to(sink, lits.subspan(lits.size() / 2), most);
-    add_sum(sink, a, b, {}, least, most);
+    const Unary a = count_up_to(*this, lits.first(lits.size() / 2), most);
+    const Unary b = count_up_to(*this, lits.subspan(lits.size() / 2), most);
+    add_sum(*this, a, b, {}, least, most);
   }
 }
 
-void add_parity(ClauseSink& sink, std::vector<Lit> lits, bool odd) {
-  std::ranges::sort(lits);
-  std::vector<Lit> uncancelled;
-  for (const Lit lit : lits) {
-    if (!uncancelled.empty() && uncancelled.back() == lit) {
-      uncancelled.pop_back();
-    } else {
-      uncancelled.push_back(lit);
-    }
-  }
-  if (uncancelled.empty()) return;
-  if (!odd) uncancelled.front() = ~uncancelled.front();
-  sink.add(uncancelled);
-}
-
-void add_contradiction(ClauseSink& sink) {
-  const Lit lit = sink.add_variables(1);
-  sink.add({lit});
-  sink.add({~lit});
-}
-
-}  // namespace insanity
+}  // namespace insanity::sat

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "insanity/stats.hpp"
+
+namespace insanity::bench {
+
+enum class Outcome : std::uint8_t {
+  solved,
+  unsolvable,
+  unknown,  ///< a solver gave up by itself
+  timeout,
+  skipped,  ///< not run, since the engine had timed out on easier puzzles
+  memout,
+  crash,
+};
+
+constexpr auto names_of(Outcome /*kind*/) {
+  return std::to_array<std::string_view>(
+      {"solved", "unsolvable", "unknown", "timeout", "skipped", "memout", "crash"});
+}
+
+/// One run of one engine on one puzzle: a line of the CSV.
+struct Record {
+  /// A file's path, or a family and a size. All seeds share it.
+  std::string puzzle{};
+  std::uint64_t cubes = 0;
+  std::uint64_t seed = 0;
+  std::string engine{};
+  Outcome status = Outcome::unknown;
+  /// Only a run that decided has a time.
+  std::optional<double> seconds{};
+  double time_limit = 0;
+  /// Version 1 of the CSV has none of the rest.
+  std::optional<std::uint64_t> threads{};
+  /// With its constant and its shape. Empty for a file.
+  std::string family{};
+  /// The colors that the family draws on, and the entry of `--colors` that gave them.
+  std::optional<std::uint64_t> colors{};
+  std::string color_rule{};
+  Stats stats{};
+  std::string puzzle_hash{};
+  /// The name under which the puzzle was saved.
+  std::string file{};
+  /// What went wrong.
+  std::string note{};
+  std::string version{};
+
+  [[nodiscard]] bool decided() const {
+    return status == Outcome::solved || status == Outcome::unsolvable;
+  }
+  /// `puzzle`, with what else tells it from others of that name.
+  [[nodiscard]] std::string kind() const;
+  /// Puzzles that differ only in size and seed are a series.
+  [[nodiscard]] std::string series() const;
+};
+
+using Records = std::vector<Record>;
+
+/// Throws `CheckError` if one says that a puzzle has a tower, and the other that it has none.
+void check_agreement(const Record& first, const Record& second);
+
+}  // namespace insanity::bench

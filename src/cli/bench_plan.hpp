@@ -1,0 +1,11 @@
+#pragma once
+
+#include "bench/experiment.hpp"
+#include "cli/arguments.hpp"
+
+namespace insanity::cli {
+
+/// The runs that the flags of `bench` ask for. Throws `InputError` if one of them cannot be made.
+bench::Plan plan_from(const Arguments& arguments);
+
+}  // namespace insanity::cli

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+
+#include "bench/plots.hpp"
+#include "cli/options.hpp"
+#include "cli/output.hpp"
+
+namespace insanity::cli {
+
+/// The plot that `--plot` and the flags that go with it ask for, if any. Make it before the work,
+/// so that a bad flag costs no time.
+class PlotOutput {
+ public:
+  static options::List flags();
+
+  explicit PlotOutput(const Arguments& arguments);
+
+  [[nodiscard]] bench::Measure measure() const { return measure_; }
+  void write(const bench::Records& records);
+
+ private:
+  const Arguments& arguments_;
+  std::optional<bench::PlotKind> kind_;
+  bench::Measure measure_;
+  std::optional<Output> output_;
+};
+
+}  // namespace insanity::cli

@@ -1,0 +1,122 @@
+#include "exchange/cubing.hpp"
+
+#include <algorithm>
+#include <deque>
+
+#include "encoders/orientation.hpp"
+#include "encoders/pairs.hpp"
+#include "engines/backtracker.hpp"
+#include "search/pair_search.hpp"
+
+namespace insanity {
+namespace {
+
+using sat::Assumptions;
+
+/// Keeps the decisions that lead to each leaf of the tree so far.
+class PathTracer : public Tracer {
+ public:
+  struct Path {
+    std::vector<Decision> decisions;
+    bool split = false;
+    bool refuted = false;
+  };
+
+  void weigh(NodeId /*node*/, std::span<const std::int64_t> /*weights*/) override {}
+  void reach(NodeId /*node*/, const Selection& /*selection*/) override {}
+  void refute(NodeId node) override { paths[node].refuted = true; }
+
+  std::array<NodeId, 2> split(NodeId node, EdgeId edge) override {
+    const std::vector<Decision> decisions = std::move(paths[node].decisions);
+    paths[node].split = true;
+    for (const bool select : {true, false}) {
+      paths.push_back({.decisions = decisions});
+      paths.back().decisions.push_back({.edge = edge, .select = select});
+    }
+    return {paths.size() - 2, paths.size() - 1};
+  }
+
+  std::vector<Path> paths{1};
+};
+
+/// In `orientation`, a decision bars the rotations that disagree with it.
+void assume(Decision decision, Encoding encoding, Assumptions& lits) {
+  if (encoding == Encoding::pairs) {
+    lits.push_back(decision.select ? is_hidden(decision.edge) : ~is_hidden(decision.edge));
+    return;
+  }
+  const Shape& cube = Shape::cube();
+  for (Rotation rotation = 0; rotation < static_cast<Rotation>(cube.rotation_count()); ++rotation) {
+    const bool hides = cube.face_at(rotation, cube_sides) / 2 == slot_of(decision.edge);
+    const sat::Lit barred = ~has_rotation(cube, cube_of(decision.edge), rotation);
+    if (hides != decision.select && std::ranges::find(lits, barred) == lits.end())
+      lits.push_back(barred);
+  }
+}
+
+std::vector<Assumptions> cut_by_hidden_edges(const Puzzle& puzzle, const EncodeOptions& options,
+                                             const Budget& budget) {
+  const PairGraph graph(puzzle);
+  if (graph.spare_faces() < 0) return {{}};
+  const Encoding encoding = encoding_for(puzzle.shape(), options.encoding);
+  DegreeBounds bounds = hidden_edge_bounds(graph);
+  // The search should know what the formula has settled.
+  if (encoding == Encoding::pairs && options.break_symmetry && graph.three_factors())
+    bounds.allowed.front() = only(2);
+  const SelectionProblem problem(graph, std::move(bounds), budget);
+  const auto explorer = problem.explore();
+  PathTracer tracer;
+  explorer->report_to(tracer);
+  cut_tree({explorer->root()}, options.parts, budget,
+           [&](const std::vector<Node>& nodes) { return explorer->expand(nodes, budget); });
+  std::vector<Assumptions> parts;
+  for (const bool refuted : {false, true}) {
+    for (const PathTracer::Path& path : tracer.paths) {
+      if (path.split || path.refuted != refuted) continue;
+      parts.emplace_back();
+      for (const Decision decision : path.decisions) assume(decision, encoding, parts.back());
+    }
+  }
+  return parts;
+}
+
+/// Breadth first through the backtracker's tree. One more part at each node takes the rotations
+/// that the backtracker would not try.
+std::vector<Assumptions> cut_by_rotations(const Puzzle& puzzle, const EncodeOptions& options) {
+  const Shape& shape = puzzle.shape();
+  const auto assumptions_of = [&](const Tower& start) {
+    Assumptions lits;
+    for (const Rotation rotation : start)
+      lits.push_back(has_rotation(shape, lits.size(), rotation));
+    return lits;
+  };
+  PartialTower tower(puzzle);
+  std::deque<Tower> open{{}};
+  std::vector<Assumptions> rests;
+  for (; !open.empty() && open.size() < options.parts && rests.size() < options.parts &&
+         open.front().size() < puzzle.cube_count();
+       open.pop_front()) {
+    while (!tower.rotations().empty()) tower.pop();
+    for (const Rotation rotation : open.front()) tower.push(rotation);
+    rests.push_back(assumptions_of(open.front()));
+    for (const Rotation rotation : tower.candidates()) {
+      if (!tower.fits(rotation)) continue;
+      open.emplace_back(tower.rotations()).push_back(rotation);
+      rests.back().push_back(~has_rotation(shape, tower.rotations().size(), rotation));
+    }
+  }
+  std::vector<Assumptions> parts(open.size());
+  std::ranges::transform(open, parts.begin(), assumptions_of);
+  parts.insert(parts.end(), rests.begin(), rests.end());
+  return parts;
+}
+
+}  // namespace
+
+std::vector<Assumptions> cut_formula(const Puzzle& puzzle, const EncodeOptions& options,
+                                     const Budget& budget) {
+  return puzzle.shape().is_cube() ? cut_by_hidden_edges(puzzle, options, budget)
+                                  : cut_by_rotations(puzzle, options);
+}
+
+}  // namespace insanity

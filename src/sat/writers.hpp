@@ -1,0 +1,36 @@
+#pragma once
+
+#include <iosfwd>
+#include <string>
+#include <vector>
+
+#include "insanity/dimacs.hpp"
+#include "sat/formula.hpp"
+#include "support/budget.hpp"
+
+namespace insanity::sat {
+
+/// Literals that are assumed together: a cube, in the sense of cube and conquer.
+using Assumptions = std::vector<Lit>;
+
+/// A formula's file.
+struct Document {
+  const Formula& formula;
+  FormulaFormat format = FormulaFormat::cnf;
+  std::vector<std::string> comments{};
+  /// For `cnf`: whether to add the parities, and to list the primary variables for model counters.
+  bool xor_lines = false;
+  bool projected = false;
+  /// For `icnf`.
+  std::vector<Assumptions> parts{};
+};
+
+// Both record the formula's size.
+
+/// Writes `cnf`, `icnf` or `wcnf` strictly: exact counts, single spaces, one clause a line.
+void write_dimacs(std::ostream& out, const Document& document, const Budget& budget);
+
+/// Writes `opb` or `lp`, with one or two linear constraints for each count.
+void write_linear(std::ostream& out, const Document& document, const Budget& budget);
+
+}  // namespace insanity::sat

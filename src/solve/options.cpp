@@ -1,0 +1,35 @@
+#include "solve/options.hpp"
+
+#include <fmt/format.h>
+
+#include "puzzle/pieces.hpp"
+#include "support/names.hpp"
+
+namespace insanity {
+
+void check_options(const Shape& shape, const SolveOptions& options) {
+  if (options.engine == Engine::graph || options.engine == Engine::infer) {
+    require_cubes(shape, fmt::format("the {} engine", name_of(options.engine)));
+  }
+  if (options.shard) require_cubes(shape, "--shard");
+  if (options.encoding == Encoding::pairs) require_cubes(shape, "the pairs encoding");
+  if (!options.solver.empty() && options.engine != Engine::sat && !options.cross_check) {
+    throw InputError(
+        fmt::format("--solver is for the sat engine, not for {}", name_of(options.engine)));
+  }
+  if (options.cross_check && options.engine == Engine::infer) {
+    throw InputError("--cross-check compares sat with backtrack or graph, and not with infer");
+  }
+  if (!options.shard) return;
+  if (options.cross_check ||
+      (options.engine != Engine::automatic && options.engine != Engine::graph)) {
+    throw InputError("--shard cuts the search of the graph engine, and goes with no other engine");
+  }
+  const auto [index, of] = *options.shard;
+  if (index < 1 || index > of || of > max_shards) {
+    throw InputError(
+        fmt::format("--shard {}/{}: I/K needs 1 <= I <= K <= {}", index, of, max_shards));
+  }
+}
+
+}  // namespace insanity

@@ -1,0 +1,26 @@
+#include "support/stats.hpp"
+
+#include <algorithm>
+#include <fstream>
+#include <string>
+
+namespace insanity {
+
+void accumulate(Stats& total, const Stats& part) {
+  const auto peak = std::max(total.peak_memory_mb, part.peak_memory_mb);
+  for_each_figure([&](std::string_view /*name*/, auto figure) {
+    if (const auto& added = part.*figure) total.*figure = (total.*figure).value_or(0) + *added;
+  });
+  total.peak_memory_mb = peak;
+}
+
+// `getrusage` would count what our parent held when it started us.
+std::optional<double> peak_memory_mb() {
+  std::ifstream status("/proc/self/status");
+  for (std::string line; std::getline(status, line);) {
+    if (line.starts_with("VmHWM:")) return std::stod(line.substr(line.find(':') + 1)) / 1024;
+  }
+  return std::nullopt;
+}
+
+}  // namespace insanity
