@@ -6,7 +6,7 @@ option(INSANITY_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 option(INSANITY_FUZZ "Build the fuzz targets; needs Clang" OFF)
 set(INSANITY_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 set(INSANITY_SAT_SOLVER "" CACHE STRING
-    "The SAT solver to link, cryptominisat or cadical; if empty, the first of them that is found")
+    "The default SAT solver, cryptominisat or cadical; if empty, the first of them that is found")
 
 if(PROJECT_IS_TOP_LEVEL)
   # Most of the compiler's time goes to the standard headers, so a folder is compiled at once.
@@ -46,8 +46,12 @@ file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp encoders/*.cpp)
 file(GLOB_RECURSE program_sources CONFIGURE_DEPENDS src/cli/*.cpp)
 list(REMOVE_ITEM library_sources ${program_sources})
 list(FILTER library_sources EXCLUDE REGEX "/src/.*/backends/[^/]*$")
-list(APPEND library_sources src/sat/backends/${INSANITY_SAT_SOLVER}.cpp
+list(APPEND library_sources src/sat/backends/cadical.cpp
                             src/io/read/backends/${INSANITY_CSV_LIBRARY}.cpp)
+if(INSANITY_SAT_SOLVER STREQUAL "cryptominisat")
+  list(APPEND library_sources src/sat/backends/cryptominisat.cpp)
+  target_compile_definitions(insanity_internals INTERFACE INSANITY_CRYPTOMINISAT)
+endif()
 
 foreach(source IN LISTS library_sources program_sources)
   cmake_path(GET source PARENT_PATH folder)

@@ -8,7 +8,7 @@ dependencies:
   - make
   - cmake
   - pkg-config
-  - cadical  # The linked SAT solver here, since conda-forge has no current CryptoMiniSat.
+  - cadical  # The only SAT solver here, since conda-forge has no current CryptoMiniSat.
   - cli11
   - fmt
   - gmp

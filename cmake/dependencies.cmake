@@ -88,7 +88,12 @@ if(INSANITY_SAT_SOLVER STREQUAL "cryptominisat" OR (NOT INSANITY_SAT_SOLVER AND 
   list(APPEND INSANITY_LIBRARIES cryptominisat5)
 elseif(NOT INSANITY_SAT_SOLVER OR INSANITY_SAT_SOLVER STREQUAL "cadical")
   set(INSANITY_SAT_SOLVER cadical)
-  insanity_find_library(cadical 1.4 cadical.hpp cadical)
 else()
   message(FATAL_ERROR "INSANITY_SAT_SOLVER is cryptominisat or cadical, not ${INSANITY_SAT_SOLVER}.")
 endif()
+
+# A recent CryptoMiniSat brings a CaDiCaL of its own, and must not be handed the symbols of ours.
+insanity_find_library(cadical 1.4 cadical.hpp cadical)
+set_property(TARGET insanity::cadical PROPERTY INTERFACE_LINK_OPTIONS LINKER:--exclude-libs,libcadical.a)
+list(REMOVE_ITEM INSANITY_LIBRARIES insanity::cadical)
+list(PREPEND INSANITY_LIBRARIES insanity::cadical)

@@ -27,10 +27,9 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION math)
 # The program's libraries are read from the binary. Those named here are for linking the static one.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-if(INSANITY_SAT_SOLVER STREQUAL "cadical")
-  set(solver_package libcadical-dev)
-else()
-  set(solver_package libcryptominisat5-dev)
+set(solver_package libcadical-dev)
+if(INSANITY_SAT_SOLVER STREQUAL "cryptominisat")
+  string(APPEND solver_package ", libcryptominisat5-dev")
 endif()
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "pkg-config, ${solver_package}, libfmt-dev, libm4ri-dev, \
 libgmp-dev, libmpfr-dev, zlib1g-dev, libarchive-dev, libutf8proc-dev, libcsv-dev, \

@@ -52,7 +52,8 @@ TEST_CASE("a cardinality constraint holds exactly in its range") {
       formula.counted.insert(formula.counted.end(), copies, sat::Lit(variable));
       count += value ? copies : 0;
     }
-    const auto verdict = sat::LinkedSolver(formula, 0, Budget()).solve(Budget(), 1000).verdict;
+    const auto verdict =
+        sat::LinkedSolver(formula, sat::default_backend, 0, Budget()).solve(Budget(), 1000).verdict;
     REQUIRE((verdict == sat::Verdict::satisfiable) ==
             (count >= formula.least && count <= formula.most));
   }

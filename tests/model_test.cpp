@@ -185,7 +185,7 @@ TEST_CASE("a family draws on as many colors as it is given") {
   CHECK(has_tower(spare));
   CHECK_HAS(error_of([] { return generate({.cubes = 5, .colors = 4}); }), "draws on 5 to");
   CHECK_HAS(error_of([] { return generate({.family = Family::balanced, .colors = 9}); }),
-            "planted and uniform");
+            "planted, uniform and band");
 }
 
 }  // namespace insanity::tests

@@ -1,6 +1,6 @@
 #include <nlohmann/json.hpp>
 
-#include "sat/backend.hpp"
+#include "sat/linked_solver.hpp"
 #include "tests/support/shell.hpp"
 #include "tests/support/testing.hpp"
 

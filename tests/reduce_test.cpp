@@ -116,7 +116,7 @@ TEST_CASE("merging equivalent cubes keeps the verdict") {
     }
     const PairGraph graph(edges, cubes);
     const auto verdict = [](std::unique_ptr<Encoder> encoder) {
-      return make_sat_decider(std::move(encoder), 0, Budget())
+      return make_sat_decider(std::move(encoder), SatBackend::cadical, 0, Budget())
           ->advance(unlimited_effort, Budget())
           .value_or(Finding())
           .status;

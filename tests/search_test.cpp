@@ -321,8 +321,8 @@ TEST_CASE("block Lanczos finds the kernel that elimination finds") {
   for (const std::size_t variables : {2000, 5000, 9000}) {
     const Groups equations = random_equations(variables, random);
     const gf2::Circuit circuit(equations, variables, Budget());
-    const auto inputs = gf2::probable_kernel(circuit, Budget({.threads = 2}));
-    const auto values = circuit.variables(inputs.value_or(std::vector<gf2::Word>()));
+    const auto values =
+        circuit.variables(gf2::probable_kernel(circuit, Budget({.threads = 2}))).slices.front();
     CHECK(satisfies(equations, values));
     const auto exact =
         gf2::find_kernel(equations, variables, true, Budget()).value_or(gf2::Kernel());

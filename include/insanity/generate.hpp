@@ -16,6 +16,8 @@ enum class Family : std::uint8_t {
   balanced,          ///< every color on as many faces as a piece has, shuffled
   uniform,           ///< every face random
   formula,           ///< face i has color 1 + (floor(i x) mod n), for a constant x
+  band,              ///< planted, with the colors of each cube near each other in number
+  even,              ///< planted, with a share of the hidden faces dealt evenly
 };
 
 inline constexpr std::size_t max_drawn_colors = 2 * max_cubes;
@@ -30,10 +32,14 @@ struct GenerateOptions {
   std::string constant = "pi";
   /// Prisms hide no face, so the two planted families are alike for them.
   Shape shape = Shape::cube();
-  /// How many colors `Family::planted` and `Family::uniform` draw on. Some may go unused.
+  /// How many colors `Family::planted`, `uniform` and `band` draw on. Some may go unused.
   std::optional<std::size_t> colors{};
   /// For `Family::formula`: skips a term whose color is already on as many faces as a piece has.
   bool skip_full = false;
+  /// For `Family::band`: about how far apart the colors of a cube are.
+  std::size_t width = 10;
+  /// For `Family::even`: the share of the hidden faces that are dealt evenly, from 0 to 1.
+  double evenness = 0.5;
 };
 
 /// Makes a puzzle, the same one on every platform for the same options.

@@ -25,6 +25,9 @@ enum class Encoding : std::uint8_t {
   orientation,  ///< 24 variables a cube: its rotation
 };
 
+/// The linked SAT solvers. A build on a system without CryptoMiniSat has only CaDiCaL.
+enum class SatBackend : std::uint8_t { cryptominisat, cadical };
+
 enum class Status : std::uint8_t { solved, unsolvable, unknown };
 
 /// What `unsolvable` rests on.
@@ -63,6 +66,8 @@ struct SolveOptions {
   /// The same, and write the certificate here. With any other result, what was written is of no
   /// use.
   std::ostream* proof = nullptr;
+  /// For `Engine::sat` and the cross-check. Unset, it is CryptoMiniSat if that is linked.
+  std::optional<SatBackend> backend{};
 };
 
 struct CrossCheck {

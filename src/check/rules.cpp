@@ -81,7 +81,7 @@ Rules::View Rules::make_view(std::size_t groups) const {
        ++rotation) {
     std::vector<std::size_t> face_groups(shape.face_count(), groups);
     for (std::size_t side = 0; side < sides_; ++side)
-      face_groups[shape.face_at(rotation, side)] = group_of(side);
+      face_groups[shape.face_at(rotation, position_of(shape, side))] = group_of(side);
     if (class_of.emplace(face_groups, examples.size()).second) examples.push_back(rotation);
     view.classes.resize(examples.size());
     view.classes[class_of[face_groups]] |= Mask{1} << rotation;
@@ -94,7 +94,8 @@ Rules::View Rules::make_view(std::size_t groups) const {
     for (std::size_t index = 0; index < examples.size(); ++index) {
       for (std::size_t side = 0; side < sides_; ++side) {
         const auto item = static_cast<std::uint32_t>(
-            (puzzle_.color_at(piece, examples[index], side) * groups) + group_of(side));
+            (puzzle_.color_at(piece, examples[index], position_of(shape, side)) * groups) +
+            group_of(side));
         const std::size_t earlier = std::ranges::count(std::span(view.items).last(side), item);
         view.items.push_back(item);
         showing[item].resize(std::max(showing[item].size(), earlier + 1));
@@ -186,7 +187,7 @@ void Rules::sum_parity(std::span<const std::size_t> colors) {
     for (Rotation rotation = 0; left_[piece] >> rotation != 0; ++rotation) {
       if (((left_[piece] >> rotation) & 1) == 0) continue;
       const auto shows = [&](std::size_t side) {
-        return chosen[puzzle_.color_at(piece, rotation, side)];
+        return chosen[puzzle_.color_at(piece, rotation, position_of(puzzle_.shape(), side))];
       };
       std::size_t shown = 0;
       for (std::size_t side = 0; side < sides_; ++side) shown += shows(side) ? 1 : 0;

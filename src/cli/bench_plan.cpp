@@ -21,6 +21,7 @@ bench::Contestant make_contestant(std::string name, const SolveOptions& options,
                                   const std::string& solver = "") {
   std::vector flags{fmt::format("--engine={}", name_of(options.engine))};
   if (options.encoding) flags.push_back(fmt::format("--encoding={}", name_of(*options.encoding)));
+  if (options.backend) flags.push_back(fmt::format("--backend={}", name_of(*options.backend)));
   if (!solver.empty()) flags.push_back("--solver=" + solver);
   return {.name = std::move(name), .options = options, .flags = std::move(flags)};
 }
@@ -30,7 +31,11 @@ bench::Contestant parse_contestant(const std::string& name) {
   SolveOptions options{.engine = parse_name<Engine>(name.substr(0, colon), "--engines")};
   if (colon != std::string::npos) {
     if (options.engine != Engine::sat) throw InputError("--engines: only sat takes an encoding");
-    options.encoding = parse_name<Encoding>(name.substr(colon + 1), "--engines");
+    const std::size_t second = name.find(':', colon + 1);
+    options.encoding =
+        parse_name<Encoding>(name.substr(colon + 1, second - colon - 1), "--engines");
+    if (second != std::string::npos)
+      options.backend = parse_name<SatBackend>(name.substr(second + 1), "--engines");
   }
   return make_contestant(name, options);
 }
@@ -76,6 +81,8 @@ std::string family_name(const GenerateOptions& options) {
   std::string name(name_of(options.family));
   if (options.family == Family::formula && options.constant != GenerateOptions().constant)
     name += " " + printable(options.constant);
+  if (options.family == Family::band) name += fmt::format(" width {}", options.width);
+  if (options.family == Family::even) name += fmt::format(" evenness {}", options.evenness);
   if (options.skip_full) name += " skip-full";
   return options.shape.is_cube() ? name : name + " " + options.shape.name();
 }
@@ -125,9 +132,9 @@ bench::Plan plan_from(const Arguments& arguments) {
   bench::Plan plan{.give_up = arguments.has("--give-up")};
   std::vector<Shape> shapes;
   if (arguments.has("FILE")) {
-    arguments.forbid(
-        {"--family", "--sizes", "--seeds", "--first-seed", "--constant", "--colors", "--skip-full"},
-        "with puzzle files");
+    arguments.forbid({"--family", "--sizes", "--seeds", "--first-seed", "--constant", "--colors",
+                      "--skip-full", "--width", "--evenness"},
+                     "with puzzle files");
   } else {
     plan.rows = family_rows(arguments, common);
     shapes.push_back(family_from(arguments).shape);

@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "cli/terminal.hpp"
-#include "sat/backend.hpp"
+#include "sat/linked_solver.hpp"
 #include "support/version.hpp"
 
 namespace insanity::cli {
@@ -93,7 +93,10 @@ std::string manual_section(const Command& command) {
 }  // namespace
 
 std::string version() {
-  return fmt::format("insanity {} ({})\n", project_version, sat::backend_name());
+  const std::string second = sat::default_backend == SatBackend::cadical
+                                 ? ""
+                                 : ", " + sat::backend_name(SatBackend::cadical);
+  return fmt::format("insanity {} ({}{})\n", project_version, sat::backend_name(), second);
 }
 
 std::string overview(std::span<const CommandGroup> groups) {

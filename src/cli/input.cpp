@@ -103,6 +103,11 @@ GenerateOptions family_from(const Arguments& arguments) {
   options.family = arguments.choice("--family", options.family);
   options.constant = arguments.text("--constant", options.constant);
   options.skip_full = arguments.has("--skip-full");
+  if (options.family != Family::band) arguments.forbid({"--width"}, "without --family band");
+  if (options.family != Family::even) arguments.forbid({"--evenness"}, "without --family even");
+  options.width = arguments.whole("--width", 1, max_cubes).value_or(options.width);
+  if (arguments.has("--evenness"))
+    options.evenness = parse_number<double>(arguments.text("--evenness")).value_or(-1);
   options.shape = shape_from(arguments).value_or(options.shape);
   if (options.shape.is_cube()) arguments.forbid({"--no-flip"}, "without --shape prism:K");
   return options;

@@ -27,7 +27,7 @@ class Input {
 /// What `--shape` and `--no-flip` say.
 std::optional<Shape> shape_from(const Arguments& arguments);
 
-/// What `--family`, `--constant`, `--skip-full` and the shape's flags say.
+/// What `--family`, its settings and the shape's flags say.
 GenerateOptions family_from(const Arguments& arguments);
 
 /// Reads a puzzle as the options say, and passes its warnings on.

@@ -4,6 +4,8 @@
 #include <new>
 #include <system_error>
 
+#include <malloc.h>
+
 #include "cli/commands/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/parser.hpp"
@@ -56,6 +58,10 @@ ExitCode run_and_report(int argc, const char* const* argv) {
 }  // namespace insanity::cli
 
 int main(int argc, char** argv) {
+#ifdef __GLIBC__
+  // Left to itself, the allocator keeps freed blocks of up to 32 MB.
+  mallopt(M_MMAP_THRESHOLD, 4 << 20);  // NOLINT(concurrency-mt-unsafe): no thread runs yet.
+#endif
   std::ios::sync_with_stdio(false);
   insanity::cli::handle_signals();
   // All output is written by now. A SAT solver may still be winding down, and need not be awaited.

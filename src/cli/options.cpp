@@ -70,15 +70,18 @@ Option format() {
 
 Option family() {
   return {"--family", "NAME",
-          "planted (the default), planted-balanced, balanced, uniform or formula"};
+          "planted (the default), planted-balanced, balanced, uniform, formula, band or even"};
 }
 
 Option from() {
   return {"--from", "KIND", "cnf (DIMACS) or exact-cover (Knuth's DLX text)", true};
 }
 
-List formula() {
-  return {{"--constant", "X",
+List family_settings() {
+  return {{"--width", "W", "for band: about how far apart the colors of a cube are (default: 10)"},
+          {"--evenness", "F",
+           "for even: the share of the hidden faces that are dealt evenly (default: 0.5)"},
+          {"--constant", "X",
            "for formula: pi (the default), e, sqrtK, a decimal number, or a product of their "
            "powers such as 17*pi^6"},
           {"--skip-full", "",

@@ -29,8 +29,8 @@ Option seed();
 Option encoding();
 Option format();
 Option family();
-/// `--constant` and `--skip-full`.
-List formula();
+/// What only some families take.
+List family_settings();
 Option from();
 
 }  // namespace insanity::cli::options

@@ -5,6 +5,8 @@
 
 #include "encoders/pairs.hpp"
 #include "engines/beliefs.hpp"
+#include "engines/local_search.hpp"
+#include "engines/loose_split.hpp"
 #include "engines/sat_engine.hpp"
 #include "search/pair_explorer.hpp"
 #include "search/propagator.hpp"
@@ -30,6 +32,10 @@ constexpr unsigned sweeps_per_firm_guess = 4;
 constexpr unsigned sweeps_per_open_guess = 20;
 /// An open guess keeps the edges whose belief is at least this share of their cube's best.
 constexpr float open_doubt = 0.001F;
+/// With spare colors, some cubes truly have a choice, and beliefs rate it far above this.
+constexpr float loose_doubt = 0.02F;
+/// Up to so many open colors, trying all solutions of the parity equations is quick.
+constexpr std::size_t few_open_colors = 8;
 
 class BeliefSearch : public Decider {
  public:
@@ -50,6 +56,8 @@ class BeliefSearch : public Decider {
     return std::nullopt;
   }
 
+  [[nodiscard]] Outlook outlook() const override { return {.promise = hopeless_ ? 0 : promise_}; }
+
  private:
   /// The first run is plain. Where that stalls, later ones start from noise and are reinforced.
   std::optional<Finding> sweep(const Budget& budget) {
@@ -61,9 +69,40 @@ class BeliefSearch : public Decider {
     if (!first_run)
       beliefs_.reinforce(last_reinforcement * static_cast<float>(age) / sweeps_per_run);
     if ((age + 1) % sweeps_per_firm_guess != 0) return std::nullopt;
-    if (auto result = finish(beliefs_.guess(1), budget)) return result;
+    if (sweeps_ == first_sweeps) {
+      // Where the colors are used evenly, beliefs favor no edge.
+      const auto doubtful = static_cast<double>(open_cubes(beliefs_.guess(0.5F)));
+      promise_ = std::clamp(2 - (2 * doubtful / static_cast<double>(graph_.cube_count())),
+                            least_promise, 1.0);
+    }
+    const DegreeBounds firm = beliefs_.guess(1);
+    if (graph_.spare_faces() > 0 && graph_.cube_count() > SelectionProblem::few_open_cubes) {
+      const LooseGuess loose(graph_, first_edges(firm.allowed),
+                             beliefs_.guess(loose_doubt).allowed);
+      if (loose.open_colors() > few_open_colors && loose.within_reach())
+        return finish_loosely(loose, budget);
+    }
+    if (auto result = finish(firm, budget)) return result;
     return (age + 1) % sweeps_per_open_guess == 0 ? finish(beliefs_.guess(open_doubt), budget)
                                                   : std::nullopt;
+  }
+
+  /// For a few spare colors. Local search mends what the equations leave wrong.
+  std::optional<Finding> finish_loosely(const LooseGuess& guess, const Budget& budget) {
+    // A split costs tens of sweeps, so the guess must have stopped changing.
+    const std::uint64_t print = guess.fingerprint();
+    if (std::exchange(last_loose_, print) != print || !tried_.insert(print).second)
+      return std::nullopt;
+    credit_ -= sweeps_per_open_guess * sweep_effort_;
+    const std::optional<FactorPair> near = guess.split(budget);
+    // A walk that has left the neighborhood does not come back, so short ones are best.
+    constexpr int walks = 40;
+    for (int walk = 0; near && walk < walks; ++walk) {
+      if (auto result =
+              make_local_search(graph_, *near, random_.next())->advance(millisecond_effort, budget))
+        return solved(Engine::infer, std::move(result->tower));
+    }
+    return std::nullopt;
   }
 
   /// Searches briefly under a guess. With every cube guessed, that is just the parity step.
@@ -98,7 +137,8 @@ class BeliefSearch : public Decider {
       hidden[cube] = edge_id(cube, slots[cube]);
     const Effort effort = sat_start_effort(graph_.cube_count());
     credit_ -= 2 * effort;
-    auto result = make_sat_decider(make_pairs_encoder(graph_.hiding(hidden)), seed_, budget)
+    auto result = make_sat_decider(make_pairs_encoder(graph_.hiding(hidden)), SatBackend::cadical,
+                                   seed_, budget)
                       ->advance(effort, budget);
     if (!result || result->status != Status::solved) return std::nullopt;
     return solved(Engine::infer, std::move(result->tower));
@@ -112,6 +152,8 @@ class BeliefSearch : public Decider {
   Beliefs beliefs_;
   bool hopeless_;
   std::set<std::uint64_t> tried_;
+  std::uint64_t last_loose_ = 0;
+  double promise_ = 1;
   unsigned sweeps_ = 0;
   Effort credit_ = 0;
 };

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "support/parallel.hpp"
+
 namespace insanity {
 namespace {
 
@@ -17,50 +19,60 @@ Beliefs::Beliefs(const PairGraph& graph, const DegreeBounds& bounds)
       shortfall_weight_(std::clamp(
           static_cast<double>(graph.spare_faces()) / static_cast<double>(graph.color_count()), 1e-9,
           1.0)),
-      cubes_(graph.cube_count()) {}
+      cubes_(graph.cube_count()) {
+  for (EdgeId id = 0; id < graph.edge_count(); ++id) {
+    cubes_[cube_of(id)].first_colors[slot_of(id)] = graph.edge(id).a;
+  }
+}
 
 void Beliefs::restart(Random& random, float noise) {
   for (std::size_t index = 0; index < cubes_.size(); ++index) {
     Cube& cube = cubes_[index];
     for (unsigned slot = 0; slot < 3; ++slot) {
       const float lean = 1 + (noise * static_cast<float>((2 * random.unit()) - 1));
-      cube.first_lean[slot] = (bounds_.allowed[index] & only(slot)) != 0 ? lean : 0;
-      cube.advice[slot] = {1, 1};
+      cube.lean[slot] = (bounds_.allowed[index] & only(slot)) != 0 ? lean : 0;
+      for (Advice& advice : cube.advice[slot]) advice.set(1);
     }
-    cube.lean = cube.first_lean;
   }
+  first_leans_.clear();
 }
 
 void Beliefs::sweep(float trust, const Budget& budget) {
-  constexpr Color ahead = 8;
-  for (Color color = 0; color < graph_.color_count(); ++color) {
-    budget.check_rarely(color);
-    if (color + ahead < graph_.color_count()) {
-      for (const EdgeId edge : graph_.ends(color + ahead))
-        __builtin_prefetch(&cubes_[cube_of(edge)]);
+  constexpr Color ahead = 4;
+  constexpr std::size_t colors_per_band = 1 << 14;  // Fewer are done before a thread has started.
+  const std::size_t colors = graph_.color_count();
+  race(1 + (colors / colors_per_band), budget, [&](std::size_t band, const Budget& share) {
+    share.check();
+    std::vector<Listener> listeners;
+    const std::size_t end = std::min(colors, (band + 1) * colors_per_band);
+    for (auto color = static_cast<Color>(band * colors_per_band); color < end; ++color) {
+      if (color + ahead < end) {
+        for (const EdgeId edge : graph_.ends(color + ahead))
+          __builtin_prefetch(&cubes_[cube_of(edge)]);
+      }
+      advise(color, trust, listeners);
     }
-    advise(color, trust);
-  }
+    return false;
+  });
 }
 
-void Beliefs::advise(Color color, float trust) {
+void Beliefs::advise(Color color, float trust, std::vector<Listener>& listeners) {
   const auto ends = graph_.ends(color);
   Counts before{1};
   for (std::size_t at = 0; at < ends.size(); ++at) {
     Cube& cube = cubes_[cube_of(ends[at])];
     const std::size_t slot = slot_of(ends[at]);
-    const Edge& edge = graph_.edge(ends[at]);
-    const std::size_t size = edge.loop() ? 2 : 1;
-    const std::size_t end = edge.a == color ? 0 : 1;
+    const std::size_t size = at + 1 < ends.size() && ends[at + 1] == ends[at] ? 2 : 1;
+    const std::size_t end = cube.first_colors[slot] == color ? 0 : 1;
     at += size - 1;
-    const double hide = cube.lean[slot] * cube.advice[slot][1 - end];
+    const double hide = cube.lean[slot] * cube.advice[slot][1 - end].get();
     const double show = cube.belief((slot + 1) % 3) + cube.belief((slot + 2) % 3);
     const double odds =
         hide > 0 ? std::min(show / hide, strongest * strongest) : strongest * strongest;
-    listeners_.push_back({.advice = &cube.advice[slot][end],
-                          .odds_of_showing = odds,
-                          .ends = size,
-                          .before = before});
+    listeners.push_back({.advice = &cube.advice[slot][end],
+                         .odds_of_showing = odds,
+                         .ends = size,
+                         .before = before});
     for (std::size_t shown = cube_sides; shown >= size; --shown)
       before[shown] += odds * before[shown - size];
   }
@@ -71,8 +83,8 @@ void Beliefs::advise(Color color, float trust) {
   after[most] = 1;
   for (std::size_t shown = most; shown > 0; --shown)
     after[shown - 1] = after[shown] * shortfall_weight_;
-  for (; !listeners_.empty(); listeners_.pop_back()) {
-    const Listener& listener = listeners_.back();
+  for (; !listeners.empty(); listeners.pop_back()) {
+    const Listener& listener = listeners.back();
     double hidden = 0;
     double shown = 0;
     for (std::size_t count = 0; count <= cube_sides; ++count) {
@@ -82,18 +94,20 @@ void Beliefs::advise(Color color, float trust) {
       after[count] += listener.odds_of_showing * with_this;
     }
     const double advice = hidden < strongest * shown ? hidden / shown : strongest;
-    *listener.advice = static_cast<float>(std::max(advice, 1 / strongest));
-    if (trust < 1) *listener.advice = std::pow(*listener.advice, trust);
+    const auto bounded = static_cast<float>(std::max(advice, 1 / strongest));
+    listener.advice->set(trust < 1 ? std::pow(bounded, trust) : bounded);
   }
 }
 
 void Beliefs::reinforce(float power) {
-  for (Cube& cube : cubes_) {
+  for (std::size_t index = 0; index < cubes_.size(); ++index) {
+    Cube& cube = cubes_[index];
+    if (index == first_leans_.size()) first_leans_.push_back(cube.lean);
     const std::array beliefs{cube.belief(0), cube.belief(1), cube.belief(2)};
     const float best = std::ranges::max(beliefs);
     for (std::size_t slot = 0; slot < 3; ++slot) {
       cube.lean[slot] =
-          cube.first_lean[slot] * std::pow(std::max(beliefs[slot] / best, 1e-12F), power);
+          first_leans_[index][slot] * std::pow(std::max(beliefs[slot] / best, 1e-12F), power);
     }
   }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <vector>
 
 #include "search/degree_bounds.hpp"
@@ -31,15 +32,26 @@ class Beliefs {
   [[nodiscard]] DegreeBounds guess(float doubt) const;
 
  private:
+  /// One thread writes it while others read. They may get the old value, which does no harm.
+  class Advice {
+   public:
+    [[nodiscard]] float get() const { return value_.load(std::memory_order_relaxed); }
+    void set(float value) { value_.store(value, std::memory_order_relaxed); }
+
+   private:
+    std::atomic<float> value_ = 1;
+  };
+
   struct Cube {
     /// For each edge and end, the factor by which that color favors hiding the edge.
-    std::array<std::array<float, 2>, 3> advice;
+    std::array<std::array<Advice, 2>, 3> advice;
     /// Zero for an edge that cannot be hidden.
     std::array<float, 3> lean;
-    std::array<float, 3> first_lean;
+    /// Each edge's first color, so that a sweep need not fetch it from the graph.
+    std::array<Color, 3> first_colors;
 
     [[nodiscard]] float belief(std::size_t slot) const {
-      return lean[slot] * advice[slot][0] * advice[slot][1];
+      return lean[slot] * advice[slot][0].get() * advice[slot][1].get();
     }
   };
 
@@ -48,21 +60,23 @@ class Beliefs {
 
   /// An open edge at the color that is giving advice.
   struct Listener {
-    float* advice;
+    Advice* advice;
     double odds_of_showing;
     std::size_t ends;
     /// For the listeners before this one.
     Counts before;
   };
 
-  void advise(Color color, float trust);
+  /// `listeners` is room to work in.
+  void advise(Color color, float trust, std::vector<Listener>& listeners);
 
   const PairGraph& graph_;
   const DegreeBounds& bounds_;
   /// What a color's weight is multiplied by for each end that it shows too few.
   double shortfall_weight_;
   std::vector<Cube> cubes_;
-  std::vector<Listener> listeners_;
+  /// What the leans were before they were first reinforced.
+  std::vector<std::array<float, 3>> first_leans_;
 };
 
 }  // namespace insanity

@@ -9,6 +9,17 @@
 
 namespace insanity {
 
+/// How a method is getting on. It must follow from counted work alone, so that runs repeat.
+struct Outlook {
+  /// The share of a full turn that it is worth, from 0 to 1.
+  double promise = 1;
+  /// For a method that will finish, the part of its work that is done, if it can tell yet.
+  std::optional<double> done{};
+};
+
+/// A method that could still succeed is never starved.
+inline constexpr double least_promise = 1.0 / 16;
+
 /// An engine at work on one puzzle. It works in slices, so that several can take turns.
 class Decider {
  public:
@@ -17,6 +28,8 @@ class Decider {
   /// Works on for about `effort`. Gives nothing while the puzzle is open, and a finding
   /// only once. Throws `Stopped` when the budget runs out.
   virtual std::optional<Finding> advance(Effort effort, const Budget& budget) = 0;
+
+  [[nodiscard]] virtual Outlook outlook() const { return {}; }
 };
 
 }  // namespace insanity

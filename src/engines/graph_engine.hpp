@@ -13,12 +13,14 @@ class GraphDecider : public Decider {
       : graph_(graph), search_(graph, Goal::any, seed, budget, shard) {}
 
   std::optional<Finding> advance(Effort effort, const Budget& budget) override;
+  [[nodiscard]] Outlook outlook() const override;
 
   [[nodiscard]] std::uint64_t partition() const { return search_.partition(); }
 
  private:
   const PairGraph& graph_;
   PairSearch search_;
+  Effort spent_ = 0;
 };
 
 }  // namespace insanity

@@ -1,6 +1,8 @@
 #include "engines/local_search.hpp"
 
+#include <algorithm>
 #include <array>
+#include <climits>
 #include <utility>
 
 #include "puzzle/factor_pair.hpp"
@@ -13,15 +15,16 @@ namespace {
 /// shrink as the puzzle grows.
 class LocalSearch : public Decider {
  public:
-  LocalSearch(const PairGraph& graph, std::uint64_t seed)
-      : graph_(graph), random_(seed), ends_(graph.color_count()), listed_(graph.color_count()) {
+  LocalSearch(const PairGraph& graph, FactorPair start, std::uint64_t seed)
+      : graph_(graph),
+        random_(seed),
+        axes_(std::move(start)),
+        ends_(graph.color_count()),
+        listed_(graph.color_count()) {
     for (std::size_t cube = 0; cube < graph.cube_count(); ++cube) {
-      Slot hidden = 0;
-      while (hidden < 2 && !graph.edge(edge_id(cube, hidden)).dead()) ++hidden;
-      axes_.push_back({static_cast<Slot>((hidden + 1) % 3), static_cast<Slot>((hidden + 2) % 3)});
-      stuck_ = stuck_ || !live(cube, axes_.back());
+      stuck_ = stuck_ || !live(cube, axes_[cube]);
       if (stuck_) return;
-      show(cube, axes_.back(), 1);
+      excess_ += show(cube, axes_[cube], 1);
       list_crowded_colors(cube);
     }
   }
@@ -30,6 +33,7 @@ class LocalSearch : public Decider {
     constexpr Effort move_effort = 60;
     if (stuck_) return std::nullopt;
     budget.report("walking");
+    promise_ = std::max(promise_ / 2, least_promise);
     for (Effort moves = 0; moves < effort / move_effort; ++moves) {
       if (crowded_.empty()) return solved(Engine::automatic, build_tower(graph_, axes_));
       budget.check_rarely(moves);
@@ -46,6 +50,9 @@ class LocalSearch : public Decider {
     }
     return std::nullopt;
   }
+
+  /// It is getting on as long as each turn brings a new low.
+  [[nodiscard]] Outlook outlook() const override { return {.promise = stuck_ ? 0 : promise_}; }
 
  private:
   [[nodiscard]] const Edge& edge_at(std::size_t cube, Slot slot) const {
@@ -95,13 +102,17 @@ class LocalSearch : public Decider {
     if (axes == axes_[cube] || !live(cube, axes)) return;
     int worsening = show(cube, axes_[cube], -1);
     worsening += show(cube, axes, 1);
-    while (worsening > 0 && random_.unit() < uphill_chance) --worsening;
-    if (worsening > 0) {
+    int unpaid = worsening;
+    while (unpaid > 0 && random_.unit() < uphill_chance) --unpaid;
+    if (unpaid > 0) {
       show(cube, axes, -1);
       show(cube, axes_[cube], 1);
       return;
     }
     axes_[cube] = axes;
+    excess_ += worsening;
+    if (excess_ < least_excess_) promise_ = 1;
+    least_excess_ = std::min(least_excess_, excess_);
     list_crowded_colors(cube);
   }
 
@@ -115,12 +126,27 @@ class LocalSearch : public Decider {
   std::vector<bool> listed_;
   /// Whether some cube has two dead edges.
   bool stuck_ = false;
+  /// The ends beyond two on an axis, now and at best.
+  int excess_ = 0;
+  int least_excess_ = INT_MAX;
+  double promise_ = 1;
 };
 
 }  // namespace
 
 std::unique_ptr<Decider> make_local_search(const PairGraph& graph, std::uint64_t seed) {
-  return std::make_unique<LocalSearch>(graph, seed);
+  FactorPair start;
+  for (std::size_t cube = 0; cube < graph.cube_count(); ++cube) {
+    Slot hidden = 0;
+    while (hidden < 2 && !graph.edge(edge_id(cube, hidden)).dead()) ++hidden;
+    start.push_back({static_cast<Slot>((hidden + 1) % 3), static_cast<Slot>((hidden + 2) % 3)});
+  }
+  return make_local_search(graph, std::move(start), seed);
+}
+
+std::unique_ptr<Decider> make_local_search(const PairGraph& graph, FactorPair start,
+                                           std::uint64_t seed) {
+  return std::make_unique<LocalSearch>(graph, std::move(start), seed);
 }
 
 }  // namespace insanity

@@ -23,6 +23,8 @@ class QuotientSearch : public Decider {
                   build_tower(graph_, lift_factors(*quotient_, factors_of(result->tower))));
   }
 
+  [[nodiscard]] Outlook outlook() const override { return {.promise = search_ ? 1.0 : 0.0}; }
+
  private:
   const PairGraph& graph_;
   std::optional<Quotient> quotient_;

@@ -9,42 +9,52 @@ namespace insanity {
 namespace {
 
 constexpr Effort least_conflict_effort = 40'000;
-/// Each call to the solver has a cost of its own, so smaller slices are saved up.
+/// Each call to the solver has a cost of its own, so calls grow with the conflicts so far.
 constexpr Effort least_conflicts = 20;
+constexpr Effort calls_per_doubling = 8;
 
 class SatDecider : public Decider {
  public:
-  SatDecider(std::unique_ptr<Encoder> encoder, std::uint64_t seed, const Budget& budget)
-      : encoder_(std::move(encoder)), solver_(*encoder_, seed, budget) {}
+  SatDecider(std::unique_ptr<Encoder> encoder, SatBackend kind, std::uint64_t seed,
+             const Budget& budget)
+      : encoder_(std::move(encoder)), kind_(kind), solver_(*encoder_, kind, seed, budget) {}
 
   std::optional<Finding> advance(Effort effort, const Budget& budget) override {
     const auto variables = static_cast<Effort>(encoder_->primary_variables());
     const Effort conflict_effort = least_conflict_effort + (variables / 2);
-    saved_ += effort;
-    if (saved_ < least_conflicts * conflict_effort) return std::nullopt;
-    const auto conflicts = static_cast<std::uint64_t>(std::exchange(saved_, 0) / conflict_effort);
-    const sat::Answer answer = solver_.solve(budget, conflicts);
-    if (answer.verdict == sat::Verdict::unknown) return std::nullopt;
+    sat::Answer answer;
+    // The solver's path depends on where it is stopped, so that must not depend on the slices.
+    for (credit_ += effort; answer.verdict == sat::Verdict::unknown;) {
+      const Effort conflicts = effort == unlimited_effort
+                                   ? effort / conflict_effort
+                                   : least_conflicts + (conflicts_ / calls_per_doubling);
+      if (2 * credit_ < conflicts * conflict_effort) return std::nullopt;
+      answer = solver_.solve(budget, conflicts);
+      conflicts_ += conflicts;
+      credit_ -= conflicts * conflict_effort;
+    }
     if (answer.verdict == sat::Verdict::unsatisfiable) return exhausted_by(Engine::sat);
     try {
       return solved(Engine::sat, encoder_->read_tower(answer.model));
     } catch (const MisfitModel& misfit) {
       throw CheckError(
-          fmt::format("{} gave a false model: {}", sat::backend_name(), misfit.what()));
+          fmt::format("{} gave a false model: {}", sat::backend_name(kind_), misfit.what()));
     }
   }
 
  private:
   std::unique_ptr<Encoder> encoder_;
+  SatBackend kind_;
   sat::LinkedSolver solver_;
-  Effort saved_ = 0;
+  Effort conflicts_ = 0;
+  Effort credit_ = 0;
 };
 
 }  // namespace
 
-std::unique_ptr<Decider> make_sat_decider(std::unique_ptr<Encoder> encoder, std::uint64_t seed,
-                                          const Budget& budget) {
-  return std::make_unique<SatDecider>(std::move(encoder), seed, budget);
+std::unique_ptr<Decider> make_sat_decider(std::unique_ptr<Encoder> encoder, SatBackend kind,
+                                          std::uint64_t seed, const Budget& budget) {
+  return std::make_unique<SatDecider>(std::move(encoder), kind, seed, budget);
 }
 
 }  // namespace insanity

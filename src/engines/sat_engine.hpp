@@ -7,9 +7,9 @@
 
 namespace insanity {
 
-/// Loads the formula into the linked solver, with the budget's threads.
-std::unique_ptr<Decider> make_sat_decider(std::unique_ptr<Encoder> encoder, std::uint64_t seed,
-                                          const Budget& budget);
+/// Loads the formula into a linked solver, with the budget's threads.
+std::unique_ptr<Decider> make_sat_decider(std::unique_ptr<Encoder> encoder, SatBackend kind,
+                                          std::uint64_t seed, const Budget& budget);
 
 /// About what loading a formula of so many cubes takes.
 constexpr Effort sat_start_effort(std::size_t cubes) {

@@ -31,6 +31,8 @@ bool is_planted(const DesignOptions& options) {
 void refuse_impossible(const DesignOptions& options) {
   if (options.family == Family::formula)
     throw InputError("the formula family has no faces to choose");
+  if (options.family > Family::formula)
+    throw InputError("--towers and --all-colors take neither band nor even");
   const std::size_t most = options.all_colors ? 6 : max_designed_cubes;
   if (options.cubes < 1 || options.cubes > most) {
     throw InputError(fmt::format("{} takes from 1 to {} cubes",

@@ -39,20 +39,37 @@ void unit_vectors(std::size_t slice, std::span<Word> inputs) {
   }
 }
 
+bool is_dense(const Circuit& circuit) {
+  return circuit.input_count() <= max_dense_inputs;
+}
+
+Basis kernel_of(const Circuit& circuit, const Budget& budget) {
+  return is_dense(circuit) ? kernel_within(circuit, circuit.input_count(), unit_vectors)
+                           : probable_kernel(circuit, budget);
+}
+
 }  // namespace
 
-std::optional<Kernel> find_kernel(const Groups& equations, std::size_t variable_count,
+std::optional<Kernel> find_kernel(Groups equations, std::size_t variable_count,
                                   bool must_be_complete, const Budget& budget) {
   if (variable_count > equations.size() + 64) return std::nullopt;
   const Circuit circuit(equations, variable_count, budget);
-  const bool dense = circuit.input_count() <= max_dense_inputs;
-  if (!dense && must_be_complete) return std::nullopt;
-  auto basis = dense ? kernel_within(circuit, circuit.input_count(), unit_vectors)
-                     : probable_kernel(circuit, budget);
-  if (!basis) return std::nullopt;
-  Kernel kernel = canonical(circuit.variables(std::move(*basis)));
-  kernel.complete = dense;
+  equations = Groups();
+  if (!is_dense(circuit) && must_be_complete) return std::nullopt;
+  Basis inputs = kernel_of(circuit, budget);
+  if (inputs.dimensions > 64) return std::nullopt;
+  Kernel kernel = canonical(std::move(circuit.variables(std::move(inputs)).slices.front()));
+  kernel.complete = is_dense(circuit);
   return kernel;
+}
+
+std::optional<Basis> find_solutions(const Groups& equations, std::size_t variable_count,
+                                    std::size_t most_dimensions, const Budget& budget) {
+  if (variable_count > equations.size() + most_dimensions) return std::nullopt;
+  const Circuit circuit(equations, variable_count, budget);
+  Basis inputs = kernel_of(circuit, budget);
+  if (inputs.dimensions > most_dimensions) return std::nullopt;
+  return circuit.variables(std::move(inputs));
 }
 
 }  // namespace insanity::gf2

@@ -19,7 +19,11 @@ struct Kernel {
 
 /// Nothing if there are more free choices, or if only a `complete` kernel will do and the system
 /// is too large for that. Each equation lists different variables, whose sum is zero.
-std::optional<Kernel> find_kernel(const Groups& equations, std::size_t variable_count,
+std::optional<Kernel> find_kernel(Groups equations, std::size_t variable_count,
                                   bool must_be_complete, const Budget& budget);
+
+/// The same for a kernel that may be wider, and need not be complete.
+std::optional<Basis> find_solutions(const Groups& equations, std::size_t variable_count,
+                                    std::size_t most_dimensions, const Budget& budget);
 
 }  // namespace insanity::gf2

@@ -9,20 +9,30 @@
 
 // Montgomery's block Lanczos method (Eurocrypt 1995), in his notation. With B the circuit and
 // A = B'B, it solves AX = AY for a random Y by walking through blocks V that are orthogonal under
-// A, about 127 dimensions a step. The kernel of B then lies in the span of X - Y and the last V.
+// A, about 255 dimensions a step. The kernel of B then lies in the span of X - Y and the last V.
 namespace insanity::gf2 {
 namespace {
 
-constexpr std::size_t halves = block_width / 64;
+constexpr std::size_t halves = 2;
+constexpr std::size_t words = block_width / 64;
+
+using Block = std::vector<Bits>;
 
 class Lanczos {
  public:
   Lanczos(const Circuit& circuit, const Budget& budget)
-      : circuit_(circuit), budget_(budget), size_(circuit.input_count()), x_(size_) {
-    for (auto& wires : wires_) wires.resize(circuit.wire_count());
+      : circuit_(circuit),
+        transposed_(circuit.transposed()),
+        budget_(budget),
+        size_(circuit.input_count()),
+        x_(size_) {
+    for (auto& wires : wires_)
+      wires.resize(std::max(circuit.wire_count(), transposed_.wire_count()));
     for (Level& level : levels_) level.v.resize(size_);
     Random random(size_);
-    for (Bits& row : x_) row = Bits{random.next(), random.next()};
+    for (Bits& row : x_) {
+      for (Wire& half : row.halves) half = Wire{random.next(), random.next()};
+    }
     apply_a(x_);
     start_.resize(size_);
     collect_product(start_, 0, size_);
@@ -31,7 +41,8 @@ class Lanczos {
     next_.resize(size_);
   }
 
-  std::optional<std::vector<Word>> run() && {
+  /// Gives two blocks whose span holds the kernel.
+  std::array<Block, 2> run() && {
     const std::size_t expected_steps = (size_ / (block_width - 1)) + 1;
     for (std::size_t step = 0; step < 2 * expected_steps + 8 && advance(step); ++step) {
       budget_.check();
@@ -39,16 +50,13 @@ class Lanczos {
           "solving parity equations",
           std::min(1.0, static_cast<double>(step) / static_cast<double>(expected_steps)));
     }
-    return kernel_within(circuit_, 2 * block_width, [&](std::size_t slice, std::span<Word> inputs) {
-      const std::vector<Bits>& block = slice < halves ? x_ : levels_[0].v;
-      for (std::size_t row = 0; row < size_; ++row) inputs[row] = block[row][slice % halves];
-    });
+    return {std::move(x_), std::move(levels_[0].v)};
   }
 
  private:
   /// A block V, and its small products.
   struct Level {
-    std::vector<Bits> v;
+    Block v;
     Square vav{};
     /// V'AAV on the chosen columns, plus V'AV.
     Square mixed{};
@@ -57,20 +65,23 @@ class Lanczos {
     PartialInverse w;
   };
 
-  /// Each thread takes 64 columns, so the circuit's chain of dependencies needs no locks.
-  void apply_a(const std::vector<Bits>& block) {
+  /// Each thread takes 128 columns, so the circuit's chain of dependencies needs no locks.
+  void apply_a(const Block& block) {
     race(halves, budget_, [&](std::size_t half, const Budget& /*share*/) {
-      std::vector<Word>& wires = wires_[half];
-      for (std::size_t row = 0; row < size_; ++row) wires[row] = block[row][half];
+      std::vector<Wire>& wires = wires_[half];
+      for (std::size_t row = 0; row < size_; ++row) wires[row] = block[row].halves[half];
       circuit_.forward(wires);
-      circuit_.backward(wires);
+      std::ranges::copy(std::span(wires).first(circuit_.wire_count()).last(circuit_.output_count()),
+                        wires.begin());
+      transposed_.forward(wires);
       return false;
     });
   }
 
-  void collect_product(std::vector<Bits>& block, std::size_t first, std::size_t count) const {
+  void collect_product(Block& block, std::size_t first, std::size_t count) const {
+    const std::size_t outputs = transposed_.wire_count() - size_;
     for (std::size_t row = first; row < first + count; ++row) {
-      block[row] = Bits{wires_[0][row], wires_[1][row]};
+      block[row] = Bits{{wires_[0][outputs + row], wires_[1][outputs + row]}};
     }
   }
 
@@ -108,6 +119,7 @@ class Lanczos {
     now.mixed = keep_columns(now.mixed, now.w.columns) + now.vav;
     // Later overlaps follow from the recurrence, since AV is orthogonal to the first block.
     if (step < levels_.size()) now.overlap = inner_product(now.v, start_);
+    if (step == levels_.size()) start_ = Block();
   }
 
   bool advance(std::size_t step) {
@@ -115,19 +127,21 @@ class Lanczos {
     const Level& now = levels_[0];
     const Level& last = levels_[1];
     const Bits chosen = now.w.columns;
-    if ((chosen[0] | chosen[1]) == 0) return false;
+    if (!chosen.any()) return false;
 
-    const std::array<Square, 3> factors{
-        identity() + (now.w.inverse * now.mixed), last.w.inverse * keep_columns(now.vav, chosen),
-        levels_[2].w.inverse * (identity() + (last.vav * last.w.inverse)) *
-            keep_columns(last.mixed, chosen)};
+    // This is zero but for the rows that the last step left out, which are about one.
+    const Square thin =
+        (identity() + (last.vav * last.w.inverse)) * keep_columns(last.mixed, chosen);
+    const std::array<Square, 3> factors{identity() + (now.w.inverse * now.mixed),
+                                        last.w.inverse * keep_columns(now.vav, chosen),
+                                        levels_[2].w.inverse * thin};
     const Square toward_x = now.w.inverse * now.overlap;
     in_bands([&](std::size_t /*band*/, std::size_t first, std::size_t count) {
       const auto rows = [&](auto& block) { return std::span(block).subspan(first, count); };
       for (Bits& row : rows(next_)) row &= chosen;
-      for (std::size_t age = 0; age < levels_.size(); ++age) {
-        add_product(rows(levels_[age].v), factors[age], rows(next_));
-      }
+      add_product(rows(now.v), factors[0], rows(next_));
+      add_product(rows(last.v), factors[1], rows(next_));
+      add_thin_product(rows(levels_[2].v), levels_[2].w.inverse, thin, rows(next_));
       add_product(rows(now.v), toward_x, rows(x_));
     });
 
@@ -142,21 +156,26 @@ class Lanczos {
   }
 
   const Circuit& circuit_;
+  Circuit transposed_;
   const Budget& budget_;
   std::size_t size_;
   /// Starts as Y, and so ends as X - Y.
-  std::vector<Bits> x_;
-  std::vector<Bits> start_;
-  std::vector<Bits> next_;
+  Block x_;
+  Block start_;
+  Block next_;
   /// The current block, then the two before it.
   std::array<Level, 3> levels_;
-  std::array<std::vector<Word>, halves> wires_;
+  std::array<std::vector<Wire>, halves> wires_;
 };
 
 }  // namespace
 
-std::optional<std::vector<Word>> probable_kernel(const Circuit& circuit, const Budget& budget) {
-  return Lanczos(circuit, budget).run();
+Basis probable_kernel(const Circuit& circuit, const Budget& budget) {
+  const std::array<Block, 2> blocks = Lanczos(circuit, budget).run();
+  return kernel_within(circuit, 2 * block_width, [&](std::size_t slice, std::span<Word> inputs) {
+    std::ranges::transform(blocks.at(slice / words), inputs.begin(),
+                           [&](const Bits& row) { return row.word(slice % words); });
+  });
 }
 
 }  // namespace insanity::gf2

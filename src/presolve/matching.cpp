@@ -28,7 +28,6 @@ ColorMatching::ColorMatching(const Groups& choices, std::size_t color_count, con
     std::ranges::sort(crowded_);
     return;
   }
-  find_components(budget);
 }
 
 /// Grows a tree from each unmatched cube, breadth first, and shifts the colors along the first
@@ -44,6 +43,13 @@ bool ColorMatching::augment(std::vector<std::uint32_t> roots, const Budget& budg
   bool augmented = false;
   for (std::size_t next = 0; next < queue.size(); ++next) {
     budget.check_rarely(next + 1);
+    // Each step of a visit misses the cache, so each is fetched some visits ahead.
+    constexpr std::size_t ahead = 8;
+    if (next + (2 * ahead) < queue.size()) {
+      __builtin_prefetch(choices_[queue[next + (2 * ahead)]].data());
+      __builtin_prefetch(&color_of_[visits[queue[next + ahead]].root]);
+      for (const Color color : choices_[queue[next + ahead]]) __builtin_prefetch(&owner_[color]);
+    }
     const std::uint32_t cube = queue[next];
     if (color_of_[visits[cube].root] != none) continue;
     const auto colors = choices_[cube];

@@ -25,6 +25,12 @@ class ColorMatching {
   /// Cubes with one color fewer than their number, ascending; or none, if all cubes are matched.
   [[nodiscard]] const std::vector<std::size_t>& crowded_cubes() const { return crowded_; }
 
+  /// Requires that no cubes are crowded.
+  [[nodiscard]] Color color_of(std::size_t cube) const { return color_of_[cube]; }
+
+  /// Unless cubes are crowded, the members below need this first.
+  void find_components(const Budget& budget);
+
   /// Whether some side can show this color of this cube. Requires that no cubes are crowded.
   [[nodiscard]] bool can_show(std::size_t cube, Color color) const {
     return component_[cube] == component_[owner_[color]];
@@ -36,7 +42,6 @@ class ColorMatching {
 
  private:
   bool augment(std::vector<std::uint32_t> roots, const Budget& budget);
-  void find_components(const Budget& budget);
 
   const Groups& choices_;
   /// The index after the last cube: it owns the free colors, and can give way to any cube.

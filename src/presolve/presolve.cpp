@@ -9,6 +9,7 @@
 #include "puzzle/pieces.hpp"
 #include "search/pair_explorer.hpp"
 #include "search/propagator.hpp"
+#include "support/parallel.hpp"
 
 namespace insanity {
 namespace {
@@ -33,7 +34,8 @@ Groups live_colors(const PairGraph& graph) {
 void match_colors(const PairGraph& graph, bool has_dead_edges, Round& findings,
                   const Budget& budget, const WeightsListener& listen) {
   const Groups choices = live_colors(graph);
-  const ColorMatching matching(choices, graph.color_count(), budget);
+  ColorMatching matching(choices, graph.color_count(), budget);
+  if (matching.crowded_cubes().empty()) matching.find_components(budget);
   if (listen) listen(matching.weights());
   if (const auto& cubes = matching.crowded_cubes(); !cubes.empty()) {
     findings.refutation = Refutation{HallSet{cubes, has_dead_edges}};
@@ -108,16 +110,25 @@ Presolved presolve(const Puzzle& puzzle, const Budget& budget, const WeightsList
   PairGraph graph(puzzle);
   // Each round takes linear time, and a few that find little are not worth repeating.
   constexpr int max_rounds = 8;
+  // From here on a round takes a second, so its rules run at once and it must earn the next.
+  const bool large = puzzle.cube_count() >= 200'000;
   for (int round = 0; round < max_rounds; ++round) {
     Round findings;
+    Round forced;
     budget.check();
-    match_colors(graph, round > 0, findings, budget, listen);
-    budget.check();
-    if (!findings.refutation) force_hidden_edges(graph, findings);
+    race(2, large ? budget : budget.share(1), [&](std::size_t rule, const Budget& share) {
+      if (rule == 0) match_colors(graph, round > 0, findings, share, listen);
+      if (rule == 1) force_hidden_edges(graph, forced);
+      return false;
+    });
+    const bool matched_in_vain = findings.dead.empty();
+    if (!findings.refutation) findings.refutation = std::move(forced.refutation);
     if (findings.refutation) return {.refutation = std::move(findings.refutation)};
+    findings.dead.insert(findings.dead.end(), forced.dead.begin(), forced.dead.end());
     if (findings.dead.empty()) break;
     budget.check();
     graph = graph.hiding(findings.dead);
+    if (large && matched_in_vain) break;
   }
   budget.check();
   return {.parts = split_into_parts(graph)};

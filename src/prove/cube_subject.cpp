@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <numeric>
 
 #include "prove/subject.hpp"
 #include "search/pair_explorer.hpp"
@@ -27,7 +28,8 @@ std::optional<EdgeId> open_edge_at(const PairGraph& graph, const DegreeBounds& b
 class CubeSubject : public Subject {
  public:
   CubeSubject(const Puzzle& puzzle, const Part& part, Script& root, const Budget& budget)
-      : whole_(puzzle),
+      : shape_(puzzle.shape()),
+        whole_(puzzle),
         cubes_(part.cubes),
         graph_(std::get<PairGraph>(part.pieces)),
         colors_(find_colors()),
@@ -40,6 +42,8 @@ class CubeSubject : public Subject {
                  }) {
     // The lanes take their bounds from what is left now.
     root.view(1);
+    std::iota(own_rotations_.begin(), own_rotations_.end(), 0);
+    own_rotations_ = as_tower_of(shape_, own_rotations_);
     for (EdgeId edge = 0; edge < graph_.edge_count(); ++edge)
       hiding_.push_back(rotations_with(edge, top));
   }
@@ -86,7 +90,9 @@ class CubeSubject : public Subject {
       }
       if (!edge) edge = state.choose_edge();
       if (!edge)
-        return build_tower(graph_, factor_pair_of(selection_of(state.bounds().allowed), hidden));
+        return as_tower_of(
+            shape_,
+            build_tower(graph_, factor_pair_of(selection_of(state.bounds().allowed), hidden)));
       script.split({cubes_[cube_of(*edge)], rotations_with(*edge, front)});
       waiting.emplace_back(state.mark(), *edge);
       state.decide(*edge, true);
@@ -114,7 +120,10 @@ class CubeSubject : public Subject {
     for (std::size_t rotation = 0; rotation < Shape::cube().rotation_count(); ++rotation) {
       const auto slot =
           static_cast<Slot>(Shape::cube().face_at(static_cast<Rotation>(rotation), position) / 2);
-      if (written(edge_id(cube_of(edge), slot)) == written(edge)) mask |= Mask{1} << rotation;
+      const bool possible =
+          shape_.is_cube() || Shape::cube().face_at(static_cast<Rotation>(rotation), top) >= top;
+      if (possible && written(edge_id(cube_of(edge), slot)) == written(edge))
+        mask |= Mask{1} << own_rotations_[rotation];
     }
     return mask;
   }
@@ -147,11 +156,14 @@ class CubeSubject : public Subject {
     return true;
   }
 
+  const Shape& shape_;
   PairGraph whole_;
   std::span<const std::size_t> cubes_;
   const PairGraph& graph_;
   std::vector<Color> colors_;
   SelectionProblem problem_;
+  /// For each rotation of a cube, that of the piece.
+  Tower own_rotations_ = Tower(Shape::cube().rotation_count());
   /// For each edge, the rotations that hide it.
   std::vector<Mask> hiding_;
 };

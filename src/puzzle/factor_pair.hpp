@@ -35,6 +35,9 @@ DirectedFactor direct_factor(const PairGraph& graph, const FactorPair& factors, 
 /// The rotations that bring these faces to the front and to the left.
 Tower tower_showing(std::span<const std::uint8_t> fronts, std::span<const std::uint8_t> lefts);
 
+/// What a tower of a pair graph is for the graph's own shape.
+Tower as_tower_of(const Shape& shape, Tower cube_rotations);
+
 /// Turns each cube so that it shows its two edges, with no color twice on a side.
 /// If the edges are not two disjoint factors, the result is a tower that the verifier rejects.
 Tower build_tower(const PairGraph& graph, const FactorPair& factors);

@@ -15,6 +15,10 @@ std::vector<Edge> edges_of(const Puzzle& puzzle) {
   edges.reserve(3 * puzzle.cube_count());
   for (std::size_t cube = 0; cube < puzzle.cube_count(); ++cube) {
     const auto faces = puzzle.faces(cube);
+    if (!puzzle.shape().is_cube()) {
+      edges.insert(edges.end(), {{faces[0], faces[2]}, {faces[1], faces[3]}, {}});
+      continue;
+    }
     for (std::size_t face = 0; face < faces.size(); face += 2) {
       edges.push_back({.a = faces[face], .b = faces[face + 1]});
     }

@@ -49,6 +49,12 @@ struct Edge {
   }
 };
 
+/// Cubes have one. So do square prisms that may be turned over, which are cubes whose top and
+/// bottom must stay hidden.
+inline bool has_pair_graph(const Shape& shape) {
+  return shape.side_count() == cube_sides && shape.rotation_count() > cube_sides;
+}
+
 /// The opposite-face graph: colors are vertices, and each cube gives three edges.
 /// A factor takes one live edge from every cube, and no color more than twice.
 /// A tower exists exactly when two factors share no edge.

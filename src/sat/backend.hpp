@@ -5,13 +5,12 @@
 #include <span>
 #include <string>
 
-#include "insanity/stats.hpp"
+#include "insanity/solve.hpp"
 #include "sat/cnf.hpp"
 
 namespace insanity::sat {
 
-/// A SAT solver's library. A build links one of those in `backends`, which defines the two
-/// functions below.
+/// A SAT solver's library. Each has a file in `backends`.
 class Backend {
  public:
   virtual ~Backend() = default;
@@ -30,10 +29,22 @@ class Backend {
   [[nodiscard]] virtual Stats last_work() = 0;
 };
 
+#ifdef INSANITY_CRYPTOMINISAT
+inline constexpr SatBackend default_backend = SatBackend::cryptominisat;
+#else
+inline constexpr SatBackend default_backend = SatBackend::cadical;
+#endif
+
+constexpr bool is_linked(SatBackend kind) {
+  return kind == default_backend || kind == SatBackend::cadical;
+}
+
 /// It uses up to `threads`. Seed 0 keeps the solver's own choices.
-std::unique_ptr<Backend> make_backend(unsigned threads, std::uint32_t seed);
+std::unique_ptr<Backend> make_cryptominisat(unsigned threads, std::uint32_t seed);
+std::unique_ptr<Backend> make_cadical(std::uint32_t seed);
 
 /// The solver's name and version.
-std::string backend_name();
+std::string cryptominisat_name();
+std::string cadical_name();
 
 }  // namespace insanity::sat

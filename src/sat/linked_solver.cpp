@@ -40,7 +40,22 @@ class Loader : public ClauseSink {
   std::size_t clause_count_ = 0;
 };
 
+std::unique_ptr<Backend> make_backend([[maybe_unused]] SatBackend kind,
+                                      [[maybe_unused]] unsigned threads, std::uint32_t seed) {
+#ifdef INSANITY_CRYPTOMINISAT
+  if (kind == SatBackend::cryptominisat) return make_cryptominisat(threads, seed);
+#endif
+  return make_cadical(seed);
+}
+
 }  // namespace
+
+std::string backend_name([[maybe_unused]] SatBackend kind) {
+#ifdef INSANITY_CRYPTOMINISAT
+  if (kind == SatBackend::cryptominisat) return cryptominisat_name();
+#endif
+  return cadical_name();
+}
 
 /// Shared with the threads that may outlive the `LinkedSolver`.
 class LinkedSolver::State {
@@ -68,17 +83,19 @@ class LinkedSolver::State {
   bool broken_ = false;
 };
 
-LinkedSolver::LinkedSolver(std::size_t primary_variables) : primary_variables_(primary_variables) {}
+LinkedSolver::LinkedSolver(SatBackend kind, std::size_t primary_variables)
+    : kind_(kind), primary_variables_(primary_variables) {}
 
 // It delegates so that the destructor runs even if loading is stopped.
-LinkedSolver::LinkedSolver(const Formula& formula, std::uint64_t seed, const Budget& budget)
-    : LinkedSolver(formula.primary_variables()) {
+LinkedSolver::LinkedSolver(const Formula& formula, SatBackend kind, std::uint64_t seed,
+                           const Budget& budget)
+    : LinkedSolver(kind, formula.primary_variables()) {
   const Stopwatch watch;
   const RecordedAtEnd time(budget, [&] { return Stats{.encoding_seconds = watch.seconds()}; });
   // Each thread gets a copy of the formula, and making those cannot be interrupted.
   const unsigned threads = primary_variables_ < large_formula ? budget.threads() : 1;
   state_ = std::make_shared<State>(
-      make_backend(threads, static_cast<std::uint32_t>(seed ^ (seed >> 32))));
+      make_backend(kind, threads, static_cast<std::uint32_t>(seed ^ (seed >> 32))));
   budget.report("loading the formula");
   state_->use([&](Backend& backend) {
     Loader loader(backend, budget);
@@ -98,7 +115,7 @@ LinkedSolver::~LinkedSolver() {
 }
 
 Answer LinkedSolver::solve(const Budget& budget, std::uint64_t max_conflicts) {
-  budget.report("running " + backend_name());
+  budget.report("running " + backend_name(kind_));
   const Stopwatch watch;
   const RecordedAtEnd time(budget, [&] { return Stats{.solving_seconds = watch.seconds()}; });
   std::packaged_task<Verdict()> task([state = state_, max_conflicts] {

@@ -9,11 +9,14 @@
 
 namespace insanity::sat {
 
-/// The linked solver, loaded with one formula and held to a budget.
+/// The name and version of a solver that is linked.
+std::string backend_name(SatBackend kind = default_backend);
+
+/// A linked solver, loaded with one formula and held to a budget.
 class LinkedSolver {
  public:
   /// Uses the budget's threads, unless the formula is large. Seed 0 keeps the solver's own choices.
-  LinkedSolver(const Formula& formula, std::uint64_t seed, const Budget& budget);
+  LinkedSolver(const Formula& formula, SatBackend kind, std::uint64_t seed, const Budget& budget);
   ~LinkedSolver();
   LinkedSolver(const LinkedSolver&) = delete;
   LinkedSolver& operator=(const LinkedSolver&) = delete;
@@ -25,9 +28,10 @@ class LinkedSolver {
  private:
   class State;
 
-  explicit LinkedSolver(std::size_t primary_variables);
+  LinkedSolver(SatBackend kind, std::size_t primary_variables);
 
   std::shared_ptr<State> state_;
+  SatBackend kind_;
   std::size_t primary_variables_;
 };
 

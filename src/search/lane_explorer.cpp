@@ -8,18 +8,10 @@ namespace insanity {
 namespace {
 
 using lanes::cubes_per_word;
+using lanes::decided;
 using lanes::lane_count;
+using lanes::shift_of;
 using State = std::span<std::int16_t>;
-
-constexpr int shift_of(std::size_t cube) {
-  return static_cast<int>(3 * (cube % cubes_per_word));
-}
-
-/// A bitset word with the edge of a kernel's branch selected, or else barred.
-std::int16_t decided(std::int16_t word, std::uint16_t branch, bool select) {
-  const int edge = only(branch % 4);
-  return static_cast<std::int16_t>(word & ~((select ? 7 - edge : edge) << shift_of(branch / 4)));
-}
 
 /// Weights must travel further in a larger graph. Fewer rounds than these make the tree grow by
 /// more than they save.
@@ -32,8 +24,8 @@ unsigned rounds_for(std::size_t cubes) {
 constexpr unsigned traced_rounds_factor = 3;
 
 /// For each cube, in one call of the kernel.
-constexpr Effort pass_effort = 100;
-constexpr Effort round_effort = 24;
+constexpr Effort pass_effort = 160;
+constexpr Effort round_effort = 28;
 
 /// Each lane dives into one child, and leaves the other on a stack that all lanes draw from.
 class LaneExplorer : public Explorer {
@@ -59,7 +51,7 @@ class LaneExplorer : public Explorer {
     Expansion expansion;
     for (std::size_t first = 0; first < nodes.size(); first += lane_count) {
       const std::size_t count = std::min(lane_count, nodes.size() - first);
-      for (std::size_t lane = 0; lane < count; ++lane) load(lane, nodes[first + lane].state);
+      for (std::size_t lane = 0; lane < count; ++lane) batch_.load(lane, nodes[first + lane].state);
       examine();
       nodes_ += count;
       for (std::size_t lane = 0; lane < count; ++lane) {
@@ -92,7 +84,7 @@ class LaneExplorer : public Explorer {
   Effort step(std::vector<Selection>& found, const Budget& /*budget*/) override {
     for (std::uint32_t free = ~busy_; free != 0 && stacked_ > 0; free &= free - 1) {
       const auto lane = static_cast<std::size_t>(std::countr_zero(free));
-      load(lane, State(stack_).subspan(--stacked_ * node_size(), node_size()));
+      batch_.load(lane, State(stack_).subspan(--stacked_ * node_size(), node_size()));
       traces_[lane] = stacked_traces_[stacked_];
       busy_ |= 1U << lane;
     }
@@ -162,16 +154,8 @@ class LaneExplorer : public Explorer {
     return State(stack_).subspan(stacked_++ * node_size(), node_size());
   }
 
-  void load(std::size_t lane, std::span<const std::int16_t> state) {
-    lanes::Row* row = batch_.state.data();
-#pragma GCC unroll 8
-    for (const std::int16_t word : state) (row++)->lane[lane] = word;
-  }
-
   void save_child(std::size_t lane, bool select, State state) const {
-    const lanes::Row* row = batch_.state.data();
-#pragma GCC unroll 8
-    for (std::int16_t& word : state) word = (row++)->lane[lane];
+    batch_.save(lane, state);
     std::int16_t& word = state[branch(lane) / 4 / cubes_per_word];
     word = decided(word, branch(lane), select);
   }

@@ -42,6 +42,9 @@ std::optional<Problem> Problem::of(const PairGraph& graph, const DegreeBounds& b
          .shift = static_cast<std::int16_t>(std::bit_width<unsigned>(std::max(open, 4)))});
   }
 
+  problem.uniform = std::ranges::all_of(problem.colors, [](const ColorData& color) {
+    return color.least == color.most && color.shift == usual_shift;
+  });
   const auto extra = offset_of(problem.colors.size());
   problem.colors.push_back({});
   for (const std::uint32_t cube : problem.origins) {
@@ -59,11 +62,25 @@ std::optional<Problem> Problem::of(const PairGraph& graph, const DegreeBounds& b
 Batch::Batch(const Problem& problem)
     : bitset_rows((problem.cubes.size() / cubes_per_word) + 1),
       allowed(bitset_rows * cubes_per_word),
+      packed_colors(4 * problem.colors.size()),
+      packed_cubes(4 * problem.cubes.size()),
       sums(problem.colors.size()),
       may_gain(problem.colors.size()),
       may_lose(problem.colors.size()),
       tightness(problem.colors.size()) {
   state.resize(bitset_rows + (2 * problem.colors.size()));
+}
+
+void Batch::load(std::size_t lane, std::span<const std::int16_t> node) {
+  Row* row = state.data();
+#pragma GCC unroll 8
+  for (const std::int16_t word : node) (row++)->lane[lane] = word;
+}
+
+void Batch::save(std::size_t lane, std::span<std::int16_t> node) const {
+  const Row* row = state.data();
+#pragma GCC unroll 8
+  for (std::int16_t& word : node) word = (row++)->lane[lane];
 }
 
 std::vector<Kernel> kernels() {

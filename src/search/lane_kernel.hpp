@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -38,11 +39,15 @@ constexpr RowOffset offset_of(std::size_t row) {
   return RowOffset{row * sizeof(Row)};
 }
 
+/// The fixed-point 1: a whole edge's share of its cube.
+inline constexpr std::int16_t one = 256;
 /// Beyond this many ends at a color, sums would not fit a lane.
 inline constexpr int max_degree = 100;
 /// Beyond this many cubes, an edge's number would not fit a lane.
 inline constexpr std::size_t max_cubes = 16'000;
 inline constexpr std::size_t cubes_per_word = 5;
+/// The step of a color with 4 to 7 open ends.
+inline constexpr int usual_shift = 3;
 /// Without this many of its low bits, a weight takes one byte in a certificate.
 inline constexpr int coarse_bits = 5;
 
@@ -64,15 +69,32 @@ struct Problem {
 
   std::vector<Ends> cubes;
   std::vector<ColorData> colors;
+  /// Whether each color needs an exact number of ends, and takes the usual step.
+  bool uniform = false;
   /// For each of `cubes`, its index in the graph.
   std::vector<std::uint32_t> origins;
   /// For each of `colors` but the extra one, the graph's.
   std::vector<Color> color_origins;
 };
 
+/// Where a cube is in its word of a bitset.
+constexpr int shift_of(std::size_t cube) {
+  return static_cast<int>(3 * (cube % cubes_per_word));
+}
+
+/// A bitset word with the edge of a kernel's branch selected, or else barred.
+inline std::int16_t decided(std::int16_t word, std::uint16_t branch, bool select) {
+  const int edge = only(branch % 4);
+  return static_cast<std::int16_t>(word & ~((select ? 7 - edge : edge) << shift_of(branch / 4)));
+}
+
 /// The nodes being examined, and the kernel's findings.
 struct Batch {
   explicit Batch(const Problem& problem);
+
+  /// These copy a node's state to and from a lane.
+  void load(std::size_t lane, std::span<const std::int16_t> node);
+  void save(std::size_t lane, std::span<std::int16_t> node) const;
 
   /// All that a node hands down: first its edges left, as a bitset of `cubes_per_word` cubes a row;
   /// then each color's weight; then its weight before momentum was added.
@@ -90,6 +112,8 @@ struct Batch {
 
   /// For each cube, its edges left.
   std::vector<Row> allowed;
+  /// Room for the descent, which packs what it needs into as few lines of the cache as it can.
+  std::vector<Row> packed_colors, packed_cubes;
   /// For each color: a sum over its ends, which every step leaves at zero; how many more ends it
   /// may get, and how many it may lose; and how few ways it has left.
   std::vector<Row> sums, may_gain, may_lose, tightness;

@@ -6,6 +6,8 @@
 #include <utility>
 
 #include "search/lane_kernel.hpp"
+#include "search/lookahead.hpp"
+#include "search/probe.hpp"
 #include "support/parallel.hpp"
 #include "support/random.hpp"
 
@@ -69,7 +71,10 @@ std::vector<Node> cut_tree(std::vector<Node> nodes, std::size_t pieces, const Bu
 
 PairSearch::PairSearch(const PairGraph& graph, Goal goal, std::uint64_t seed, const Budget& budget,
                        Shard shard)
-    : goal_(goal), problem_(graph, hidden_bounds_for(graph, goal), budget) {
+    : goal_(goal),
+      problem_(graph, hidden_bounds_for(graph, goal), budget),
+      seed_(seed),
+      may_start_over_(shard.of == 1) {
   subtrees_ = {explorers_.emplace_back(problem_, goal_).root()};
   partition_ = fingerprint({}, shard.of);
   const auto expand = [&](const std::vector<Node>& nodes) {
@@ -128,6 +133,69 @@ bool PairSearch::work(PairExplorer& explorer, Effort effort, const Budget& budge
     budget.report("searching factors", std::max(done, 0.0) / static_cast<double>(subtrees_.size()));
   }
   return false;
+}
+
+void PairSearch::plan(const Budget& budget) {
+  constexpr std::uint64_t nodes_before_probes = 20'000;
+  // A puzzle with many towers has given one up by then, and little is thrown away.
+  constexpr double share_before_lookahead = 0.02;
+  constexpr double least_lookahead_nodes = 1e6;
+  if (recorded_nodes_ < nodes_before_probes ||
+      problem_.open_cubes() > SelectionProblem::few_open_cubes)
+    return;
+  if (probed_nodes_ == 0) probe_tree(budget);
+  const double done = static_cast<double>(recorded_nodes_) / probed_nodes_;
+  if (done < share_before_lookahead || !std::exchange(may_start_over_, false)) return;
+  if (probed_nodes_ > least_lookahead_nodes && done < 4 * share_before_lookahead)
+    start_over(probed_nodes_, budget);
+}
+
+void PairSearch::probe_tree(const Budget& budget) {
+  constexpr int bundles = 3;
+  PairExplorer explorer(problem_, goal_);
+  Random random(0);
+  const auto children_of = [&](const std::vector<Node>& level) {
+    return explorer.expand(level, budget).children;
+  };
+  for (int bundle = 0; bundle < bundles; ++bundle)
+    probed_nodes_ += probe(explorer.root(), children_of, random, budget) / bundles;
+}
+
+void PairSearch::start_over(double nodes, const Budget& budget) {
+  // Each level of lookahead saves about 5% of what is under it, and so pays down to this size.
+  constexpr double nodes_per_lookahead = 20'000;
+  const auto lanes = problem_.for_lanes();
+  if (!lanes) return;
+  budget.report("looking ahead");
+  PairExplorer explorer(problem_, goal_);
+  const auto pieces =
+      static_cast<std::size_t>(std::min(nodes / nodes_per_lookahead, double{most_pieces}));
+  std::vector<Node> cut = cut_tree(
+      {explorer.root()}, pieces, budget,
+      [&](const std::vector<Node>& level) { return expand_by_lookahead(*lanes, level, budget); });
+  // The explorer's own hints are on another scale.
+  for (Node& node : cut) node.size_hint = INT32_MAX;
+  subtrees_ =
+      cut_tree(std::move(cut), lanes::lane_count * budget.threads(), budget,
+               [&](const std::vector<Node>& level) { return explorer.expand(level, budget); });
+  Random(seed_).shuffle(subtrees_);
+  explorers_.clear();
+  explorers_.push_back(std::move(explorer));
+  taken_ = 0;
+  recorded_nodes_ = 0;
+  head_start_ = 0.1;
+}
+
+std::optional<double> PairSearch::share_done() const {
+  // An explorer takes a few subtrees at once to fill its lanes.
+  const std::size_t started = explorers_.size() * 8;
+  if (taken_ < 2 * started && probed_nodes_ == 0) return std::nullopt;
+  const double done =
+      taken_ < 2 * started
+          ? static_cast<double>(recorded_nodes_) / probed_nodes_
+          : static_cast<double>(std::min<std::size_t>(taken_, subtrees_.size()) - started) /
+                static_cast<double>(subtrees_.size());
+  return head_start_ + ((1 - head_start_) * done);
 }
 
 bool PairSearch::exhausted() const {

@@ -38,10 +38,19 @@ class PairSearch {
 
   [[nodiscard]] bool exhausted() const;
 
+  /// Call this between turns. Once the search has gone far enough to pay for that, it estimates the
+  /// size of the tree. If that is large, it later starts over with a better cut, and may then visit
+  /// a factor pair again. A shard keeps its cut.
+  void plan(const Budget& budget);
+  /// By the subtrees that are finished, once they are enough to tell by, and before that by probes.
+  [[nodiscard]] std::optional<double> share_done() const;
+
   /// Equal for the shards of one cut.
   [[nodiscard]] std::uint64_t partition() const { return partition_; }
 
  private:
+  void probe_tree(const Budget& budget);
+  void start_over(double nodes, const Budget& budget);
   bool work(PairExplorer& explorer, Effort effort, const Budget& budget, const Visitor& visit);
 
   Goal goal_;
@@ -51,6 +60,12 @@ class PairSearch {
   std::atomic<std::size_t> taken_ = 0;
   std::uint64_t partition_ = 0;
   std::uint64_t recorded_nodes_ = 0;
+  /// The size of the tree, if it has been probed.
+  double probed_nodes_ = 0;
+  std::uint64_t seed_;
+  bool may_start_over_;
+  /// The share of the work that was done when it started over.
+  double head_start_ = 0;
 };
 
 }  // namespace insanity

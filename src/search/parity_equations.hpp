@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "gf2/kernel.hpp"
@@ -17,7 +18,8 @@ class ParityEquations {
   /// The bounds must outlive this.
   ParityEquations(const PairGraph& graph, const DegreeBounds& bounds);
 
-  [[nodiscard]] const Groups& rows() const { return rows_; }
+  [[nodiscard]] const Groups& rows() const& { return rows_; }
+  [[nodiscard]] Groups rows() && { return std::move(rows_); }
 
   /// Whether the constant can be 1. It is then the kernel's first choice.
   static bool solvable(const gf2::Kernel& kernel) { return kernel.forms.front() != 0; }

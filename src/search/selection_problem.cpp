@@ -31,6 +31,10 @@ SelectionProblem::SelectionProblem(const PairGraph& graph, DegreeBounds bounds,
   }
 }
 
+std::optional<lanes::Problem> SelectionProblem::for_lanes() const {
+  return kind_ == Kind::lanes ? lanes::Problem::of(*graph_, bounds_) : std::nullopt;
+}
+
 std::unique_ptr<Explorer> SelectionProblem::explore() const {
   if (kind_ == Kind::lanes) return make_lane_explorer(*graph_, bounds_);
   if (kind_ == Kind::weighing) return make_weighing_explorer(*graph_, bounds_, weights_);

@@ -2,9 +2,11 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "search/explorer.hpp"
+#include "search/lane_kernel.hpp"
 
 namespace insanity {
 
@@ -19,6 +21,8 @@ class SelectionProblem {
   [[nodiscard]] const PairGraph& graph() const { return *graph_; }
   [[nodiscard]] std::size_t open_cubes() const { return insanity::open_cubes(bounds_); }
   [[nodiscard]] std::unique_ptr<Explorer> explore() const;
+  /// What its explorers work on, if they use the lanes.
+  [[nodiscard]] std::optional<lanes::Problem> for_lanes() const;
 
   /// With no more cubes open than this, the problem is set up at once and nodes are cheap.
   static constexpr std::size_t few_open_cubes = 200;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <list>
 
+#include "engines/triangles.hpp"
 #include "presolve/presolve.hpp"
 #include "solve/schedules.hpp"
 
@@ -49,6 +50,8 @@ class AutoDecider : public Decider {
     // A puzzle is often written down in its solved position.
     tower_.assign(puzzle_.cube_count(), 0);
     if (!find_fault(puzzle_, tower_)) return solved(Engine::automatic, std::move(tower_));
+    if (is_free_triangle(puzzle_.shape()) && std::ranges::max(puzzle_.face_counts()) <= 3)
+      return solved(Engine::automatic, stack_triangles(puzzle_, budget));
     Presolved presolved = presolve(puzzle_, budget);
     if (presolved.refutation)
       return unsolvable(Engine::automatic, std::move(*presolved.refutation));

@@ -32,9 +32,9 @@ Presolved presolve_into(const Puzzle& puzzle, Script& root, const Budget& budget
 std::optional<Tower> certify(const Puzzle& puzzle, std::vector<std::size_t> part, std::ostream* out,
                              const Budget& budget) {
   Script root;
-  const Presolved presolved = presolve_into(puzzle, root, budget);
+  Presolved presolved = presolve_into(puzzle, root, budget);
   if (presolved.refutation) return write_certificate(puzzle, root, nullptr, {.out = out}, budget);
-  const std::vector<Part>& parts = presolved.parts;
+  std::vector<Part>& parts = presolved.parts;
   if (parts.size() > 1 && part.empty()) {
     Finding finding = decide_in_slices(*make_auto_decider(puzzle, 0), budget);
     if (finding.status == Status::solved) return std::move(finding.tower);
@@ -45,8 +45,12 @@ std::optional<Tower> certify(const Puzzle& puzzle, std::vector<std::size_t> part
   });
   if (parts.size() > 1) root.set(Step::keep, part);
   count_faces(puzzle, root);
-  const auto subject = puzzle.shape().is_cube() ? make_cube_subject(puzzle, *own, root, budget)
-                                                : make_prism_subject(*own, root);
+  if (const auto* prisms = std::get_if<Puzzle>(&own->pieces);
+      prisms != nullptr && has_pair_graph(puzzle.shape()))
+    own->pieces = PairGraph(*prisms);
+  const auto subject = has_pair_graph(puzzle.shape())
+                           ? make_cube_subject(puzzle, *own, root, budget)
+                           : make_prism_subject(*own, root);
   const auto found = write_certificate(puzzle, root, subject.get(), {.out = out}, budget);
   if (!found) return std::nullopt;
   ensure(parts.size() == 1, "a part that was refuted has no tower");

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "puzzle/pieces.hpp"
+#include "sat/backend.hpp"
 #include "support/names.hpp"
 
 namespace insanity {
@@ -17,6 +18,10 @@ void check_options(const Shape& shape, const SolveOptions& options) {
     throw InputError(
         fmt::format("--solver is for the sat engine, not for {}", name_of(options.engine)));
   }
+  if (options.backend && !options.solver.empty())
+    throw InputError("--backend has no use with --solver");
+  if (options.backend && !sat::is_linked(*options.backend))
+    throw InputError(fmt::format("--backend: this build has no {}", name_of(*options.backend)));
   if (options.cross_check && options.engine == Engine::infer) {
     throw InputError("--cross-check compares sat with backtrack or graph, and not with infer");
   }

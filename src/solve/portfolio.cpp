@@ -1,6 +1,7 @@
 #include "solve/portfolio.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <mutex>
 
 #include "support/parallel.hpp"
@@ -8,17 +9,38 @@
 namespace insanity {
 namespace {
 
+/// Once a method has done this share of its work, the others get only a trickle. So one that is
+/// much faster has won by then, and one that is not costs little.
+constexpr double rival_share = 1.0 / 20;
+constexpr double trickle = 1.0 / 100;
+
+/// Shorter turns are mostly overhead, and say little of a method's pace.
+constexpr Effort least_timed_effort = 2 * millisecond_effort;
+constexpr double most_pace = 16;
+
 class Portfolio : public Decider {
  public:
-  explicit Portfolio(std::vector<PortfolioMember> members)
-      : members_(std::move(members)), deciders_(members_.size()) {}
+  explicit Portfolio(std::vector<PortfolioMember> members) {
+    for (PortfolioMember& member : members) runners_.push_back({.member = std::move(member)});
+  }
 
   std::optional<Finding> advance(Effort effort, const Budget& budget) override {
-    if (auto result = take_turn(0, effort, budget)) return result;
+    // Threads make runs differ anyway, so with them the clock may correct what is counted.
+    const bool timed = budget.threads() > 1;
+    std::vector<std::pair<Runner*, Effort>> turns;
+    for (Runner& runner : runners_) {
+      const auto turn = static_cast<Effort>(share_of(runner) * static_cast<double>(effort));
+      if (turn == 0) continue;
+      if (!runner.member.threaded) {
+        turns.emplace_back(&runner, turn);
+      } else if (auto result = runner.take_turn(turn, timed, budget)) {
+        return result;
+      }
+    }
     std::mutex finishing;
     std::optional<Finding> first;
-    race(members_.size() - 1, budget, [&](std::size_t index, const Budget& share) {
-      auto result = take_turn(index + 1, effort, share.share(1));
+    race(turns.size(), budget, [&](std::size_t index, const Budget& share) {
+      auto result = turns[index].first->take_turn(turns[index].second, timed, share.share(1));
       if (!result) return false;
       const std::scoped_lock lock(finishing);
       if (!first) first = std::move(result);
@@ -28,19 +50,39 @@ class Portfolio : public Decider {
   }
 
  private:
-  std::optional<Finding> take_turn(std::size_t index, Effort effort, const Budget& budget) {
-    PortfolioMember& member = members_[index];
-    effort /= member.divisor;
-    if (!deciders_[index]) {
-      member.start_effort -= effort;
-      if (member.start_effort > 0) return std::nullopt;
-      deciders_[index] = member.start(budget);
+  struct Runner {
+    PortfolioMember member;
+    std::unique_ptr<Decider> decider{};
+    Outlook outlook{};
+    Effort spent = 0;
+    /// The nanoseconds that its unit of effort takes.
+    double pace = 1;
+
+    std::optional<Finding> take_turn(Effort effort, bool timed, const Budget& budget) {
+      spent += effort;
+      if (spent < member.start_effort) return std::nullopt;
+      if (!decider) decider = member.start(budget);
+      const Stopwatch watch;
+      auto result =
+          decider->advance(static_cast<Effort>(static_cast<double>(effort) / pace), budget);
+      if (timed && effort >= least_timed_effort) {
+        const double overrun = watch.seconds() * 1e9 / static_cast<double>(effort);
+        pace = std::clamp(pace * std::sqrt(overrun), 1 / most_pace, most_pace);
+      }
+      outlook = decider->outlook();
+      return result;
     }
-    return deciders_[index]->advance(effort, budget);
+  };
+
+  [[nodiscard]] double share_of(const Runner& runner) const {
+    const bool rival_is_far_along = std::ranges::any_of(
+        runners_, [&](const Runner& other) { return other.outlook.done > rival_share; });
+    if (rival_is_far_along && !runner.outlook.done)
+      return std::min(trickle, runner.outlook.promise);
+    return runner.outlook.promise;
   }
 
-  std::vector<PortfolioMember> members_;
-  std::vector<std::unique_ptr<Decider>> deciders_;
+  std::vector<Runner> runners_;
 };
 
 }  // namespace
@@ -56,10 +98,10 @@ Finding decide_at_once(Decider& decider, const Budget& budget) {
 }
 
 Finding decide_in_slices(Decider& decider, const Budget& budget, Effort effort) {
-  constexpr Effort longest =
-      4000 * millisecond_effort;  // No member waits much longer for its turn.
+  // Slices grow slowly, since a method may use all of one after another would have finished.
+  constexpr Effort longest = 2000 * millisecond_effort;
   for (Effort slice = millisecond_effort; effort > 0;
-       slice = std::min(slice + (slice / 2), longest)) {
+       slice = std::min(slice + (slice / 4), longest)) {
     budget.check();
     if (auto result = decider.advance(slice, budget)) return std::move(*result);
     effort -= slice;

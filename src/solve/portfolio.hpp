@@ -12,12 +12,12 @@ struct PortfolioMember {
   std::function<std::unique_ptr<Decider>(const Budget&)> start;
   /// What starting costs. It is not started before its share has come to that much.
   Effort start_effort = 0;
-  /// It gets one part in this many of each slice.
-  Effort divisor = 1;
+  /// Whether it can use all threads.
+  bool threaded = false;
 };
 
-/// Lets several deciders take turns, and gives the first result. The first member has all threads
-/// in its turn, and the others then share them.
+/// Lets several deciders take turns, and gives the first result. The threaded ones go one
+/// after another, and the others then share the threads. A turn's length follows the outlooks.
 std::unique_ptr<Decider> make_portfolio(std::vector<PortfolioMember> members);
 
 /// For a decider that shares its time with no other.

@@ -9,30 +9,25 @@
 #include "engines/local_search.hpp"
 #include "engines/quotient_search.hpp"
 #include "engines/sat_engine.hpp"
+#include "engines/turn_search.hpp"
+#include "puzzle/factor_pair.hpp"
 #include "solve/portfolio.hpp"
 
 namespace insanity {
 namespace {
 
-/// The graph search can hope to finish any puzzle of up to this many cubes, so the other methods
-/// get little time there.
-constexpr Effort small_cubes = 130;
-constexpr Effort small_divisor = 12;
-/// Up to here it weighs every node, and is still the best way to refute.
-constexpr Effort middling_cubes = 3000;
-constexpr Effort middling_divisor = 3;
-
+/// From here on, a sweep of beliefs and its parity equations are long enough to share out.
+constexpr std::size_t least_threaded_belief_cubes = 20'000;
 constexpr Effort root_weights_effort_per_cube = 40'000;
 constexpr Effort refinement_effort_per_cube = 15'000;
 
-PortfolioMember beliefs(const PairGraph& graph, std::uint64_t seed, Effort divisor) {
+PortfolioMember beliefs(const PairGraph& graph, std::uint64_t seed) {
   return {.start = [&graph, seed](const Budget&) { return make_belief_search(graph, seed); },
-          .divisor = divisor};
+          .threaded = graph.cube_count() >= least_threaded_belief_cubes};
 }
 
-PortfolioMember local_search(const PairGraph& graph, std::uint64_t seed, Effort divisor) {
-  return {.start = [&graph, seed](const Budget&) { return make_local_search(graph, seed); },
-          .divisor = divisor};
+PortfolioMember local_search(const PairGraph& graph, std::uint64_t seed) {
+  return {.start = [&graph, seed](const Budget&) { return make_local_search(graph, seed); }};
 }
 
 PortfolioMember quotient_search(const PairGraph& graph, std::uint64_t seed) {
@@ -42,58 +37,79 @@ PortfolioMember quotient_search(const PairGraph& graph, std::uint64_t seed) {
                           (refinement_effort_per_cube * static_cast<Effort>(graph.cube_count()))};
 }
 
-PortfolioMember sat_solver(const PairGraph& graph, std::uint64_t seed, Effort divisor,
-                           bool presolved) {
+PortfolioMember sat_solver(const PairGraph& graph, std::uint64_t seed, bool presolved) {
   return {.start =
               [&graph, seed, presolved](const Budget& budget) {
                 auto encoder = make_pairs_encoder(graph);
                 if (presolved)
                   encoder = substitute(std::move(encoder),
                                        pairs_substitution(graph, equivalent_cubes(graph, budget)));
-                return make_sat_decider(std::move(encoder), seed, budget);
+                return make_sat_decider(std::move(encoder), SatBackend::cadical, seed, budget);
               },
-          .start_effort = sat_start_effort(graph.cube_count()),
-          .divisor = divisor};
+          .start_effort = sat_start_effort(graph.cube_count())};
 }
 
-PortfolioMember graph_search(const PairGraph& graph, std::uint64_t seed, Effort start_effort) {
-  return {.start =
-              [&graph, seed](const Budget& budget) {
-                return std::make_unique<GraphDecider>(graph, seed, budget);
-              },
-          .start_effort = start_effort};
+PortfolioMember graph_search(const PairGraph& graph, std::uint64_t seed) {
+  const bool weighs_root = graph.cube_count() > SelectionProblem::few_open_cubes;
+  return {
+      .start =
+          [&graph, seed](const Budget& budget) {
+            return std::make_unique<GraphDecider>(graph, seed, budget);
+          },
+      .start_effort =
+          weighs_root ? root_weights_effort_per_cube * static_cast<Effort>(graph.cube_count()) : 0,
+      .threaded = true};
 }
+
+/// Square prisms that may be turned over are cubes whose third edge is dead.
+class SquarePrisms : public Decider {
+ public:
+  SquarePrisms(const Puzzle& prisms, std::uint64_t seed)
+      : shape_(prisms.shape()), graph_(prisms), cubes_(make_auto_portfolio(graph_, seed)) {}
+
+  std::optional<Finding> advance(Effort effort, const Budget& budget) override {
+    std::optional<Finding> finding = cubes_->advance(effort, budget);
+    if (finding) finding->tower = as_tower_of(shape_, std::move(finding->tower));
+    return finding;
+  }
+
+ private:
+  const Shape& shape_;
+  PairGraph graph_;
+  std::unique_ptr<Decider> cubes_;
+};
 
 }  // namespace
 
 std::unique_ptr<Decider> make_infer_portfolio(const PairGraph& graph, std::uint64_t seed) {
-  return make_portfolio({beliefs(graph, seed, 1), sat_solver(graph, seed, 1, false)});
+  return make_portfolio({beliefs(graph, seed), sat_solver(graph, seed, false)});
 }
 
+// Those that share the threads go from the longest turns down, so that they end together.
 std::unique_ptr<Decider> make_auto_portfolio(const PairGraph& graph, std::uint64_t seed) {
-  const auto cubes = static_cast<Effort>(graph.cube_count());
-  const bool small = cubes <= small_cubes;
-  const bool search_leads = cubes <= middling_cubes;
-  Effort divisor = search_leads ? middling_divisor : 1;
-  if (small) divisor = small_divisor;
-  std::vector<PortfolioMember> members{beliefs(graph, seed, divisor),
-                                       sat_solver(graph, seed, divisor, true)};
-  members.insert(search_leads ? members.begin() : members.end(),
-                 graph_search(graph, seed, small ? 0 : root_weights_effort_per_cube * cubes));
-  members.push_back(quotient_search(graph, seed));
+  std::vector members{graph_search(graph, seed), sat_solver(graph, seed, true),
+                      beliefs(graph, seed), quotient_search(graph, seed)};
   // With less than a spare face for every four cubes, local search never gets to a tower.
-  if (4 * graph.spare_faces() > cubes) members.push_back(local_search(graph, seed, divisor));
+  if (4 * graph.spare_faces() > static_cast<std::int64_t>(graph.cube_count()))
+    members.push_back(local_search(graph, seed));
   return make_portfolio(std::move(members));
 }
 
 std::unique_ptr<Decider> make_auto_portfolio(const Puzzle& prisms, std::uint64_t seed) {
-  return make_portfolio({{.start = [&prisms](const Budget&) { return make_backtracker(prisms); }},
-                         {.start =
-                              [&prisms, seed](const Budget& budget) {
-                                return make_sat_decider(make_encoder(prisms, Encoding::orientation),
-                                                        seed, budget);
-                              },
-                          .start_effort = sat_start_effort(prisms.cube_count())}});
+  if (has_pair_graph(prisms.shape())) return std::make_unique<SquarePrisms>(prisms, seed);
+  std::vector<PortfolioMember> members{
+      {.start =
+           [&prisms, seed](const Budget& budget) {
+             return make_sat_decider(make_encoder(prisms, Encoding::orientation),
+                                     SatBackend::cadical, seed, budget);
+           },
+       .start_effort = sat_start_effort(prisms.cube_count())},
+      {.start = [&prisms](const Budget&) { return make_backtracker(prisms); }}};
+  if (has_linear_turns(prisms))
+    members.insert(members.begin(), {.start = [&prisms, seed](const Budget&) {
+                     return make_turn_search(prisms, seed);
+                   }});
+  return make_portfolio(std::move(members));
 }
 
 }  // namespace insanity

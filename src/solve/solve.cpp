@@ -8,6 +8,7 @@
 #include "exchange/exchange.hpp"
 #include "insanity/error.hpp"
 #include "puzzle/verifier.hpp"
+#include "sat/backend.hpp"
 #include "solve/auto_engine.hpp"
 #include "solve/certify.hpp"
 #include "solve/cross_check.hpp"
@@ -29,7 +30,9 @@ Finding run_engine(const Puzzle& puzzle, Engine engine, const SolveOptions& opti
   if (engine == Engine::backtrack) return decide_at_once(*make_backtracker(puzzle), budget);
   if (engine == Engine::sat) {
     return decide_at_once(
-        *make_sat_decider(make_encoder(puzzle, options.encoding), options.seed, budget), budget);
+        *make_sat_decider(make_encoder(puzzle, options.encoding),
+                          options.backend.value_or(sat::default_backend), options.seed, budget),
+        budget);
   }
   const PairGraph graph(puzzle);
   if (engine == Engine::graph) {

@@ -26,6 +26,9 @@ constexpr auto names_of(Encoding /*kind*/) {
 constexpr auto names_of(FormulaFormat /*kind*/) {
   return std::to_array<std::string_view>({"cnf", "icnf", "wcnf", "opb", "lp"});
 }
+constexpr auto names_of(SatBackend /*kind*/) {
+  return std::to_array<std::string_view>({"cryptominisat", "cadical"});
+}
 constexpr auto names_of(Status /*kind*/) {
   return std::to_array<std::string_view>({"solved", "unsolvable", "unknown"});
 }
@@ -34,7 +37,7 @@ constexpr auto names_of(Evidence /*kind*/) {
 }
 constexpr auto names_of(Family /*kind*/) {
   return std::to_array<std::string_view>(
-      {"planted", "planted-balanced", "balanced", "uniform", "formula"});
+      {"planted", "planted-balanced", "balanced", "uniform", "formula", "band", "even"});
 }
 
 constexpr auto names_of(Winner /*kind*/) {

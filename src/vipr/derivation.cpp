@@ -36,7 +36,11 @@ Derivation::Derivation(const Puzzle& puzzle)
     for (std::size_t side = 0; side < sides_; ++side) {
       const std::size_t piece = variable / rotations_;
       const auto rotation = static_cast<Rotation>(variable % rotations_);
-      auto& terms = model_[(puzzle.color_at(piece, rotation, side) * sides_) + side].terms[piece];
+      auto& terms =
+          model_[(puzzle.color_at(piece, rotation, proof::position_of(puzzle.shape(), side)) *
+                  sides_) +
+                 side]
+              .terms[piece];
       terms.resize(rotations_);
       terms[rotation] = 1;
     }
@@ -228,7 +232,8 @@ void Derivation::write_model(TextWriter& text) const {
     text << "\n";
   }
   for (std::size_t row = 0; row < model_.size(); ++row) {
-    text << "color" << (row / sides_) + 1 << "_once_on_" << positions[row % sides_] << " L 1";
+    text << "color" << (row / sides_) + 1 << "_once_on_"
+         << positions[proof::position_of(puzzle_.shape(), row % sides_)] << " L 1";
     write_terms(text, model_[row].terms);
     text << "\n";
   }

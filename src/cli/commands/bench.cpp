@@ -152,9 +152,10 @@ Command bench_command() {
              "cube"},
             {"--seeds", "N", "how many puzzles of each size (default: 3)"},
             {"--first-seed", "N", "the first of their seeds (default: 1)"}},
-           options::formula(),
+           options::family_settings(),
            {{"--engines", "LIST",
-             "any of auto, sat:orientation, sat:pairs, backtrack, graph and infer, or none "
+             "add :cadical to a sat engine for that back end; any of auto, sat:orientation, "
+             "sat:pairs, backtrack, graph and infer, or none "
              "(default: all but auto and infer)"},
             {.name = "--solver",
              .value = "'CMD'",

@@ -61,13 +61,14 @@ Command generate_command() {
       .options = options::join(
           {{options::family(),
             {"--cubes", "N", "how many cubes (default: 4)"},
-            {"--colors", "M", "for planted and uniform: how many colors to draw on (default: N)"},
+            {"--colors", "M",
+             "for planted, uniform and band: how many colors to draw on (default: N)"},
             options::seed(),
             {"--towers", "K", "exactly K towers, which all look different; for up to 100 cubes"},
             {"--all-colors", "", "every color on every cube; for up to six cubes"},
             {"--time-limit", "SECONDS",
              "stop after this much wall-clock time (default for those two: 60)"}},
-           options::formula(),
+           options::family_settings(),
            options::shape(),
            options::output()}),
       .run = run_generate};

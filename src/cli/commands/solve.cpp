@@ -21,13 +21,15 @@ Shard parse_shard(const std::string& text) {
 }
 
 SolveOptions options_from(const Arguments& arguments) {
-  const bool implies_sat = arguments.has("--solver") || arguments.has("--encoding");
+  const bool implies_sat =
+      arguments.has("--solver") || arguments.has("--encoding") || arguments.has("--backend");
   SolveOptions options{
       .engine = arguments.choice("--engine", implies_sat ? Engine::sat : Engine::automatic),
       .encoding = arguments.choice<Encoding>("--encoding"),
       .seed = arguments.whole("--seed").value_or(0),
       .cross_check = arguments.has("--cross-check"),
-      .certify = arguments.has("--certify")};
+      .certify = arguments.has("--certify"),
+      .backend = arguments.choice<SatBackend>("--backend")};
   if (arguments.has("--solver")) options.solver = split_command(arguments.text("--solver"));
   if (arguments.has("--shard")) {
     options.shard = parse_shard(arguments.text("--shard"));
@@ -41,8 +43,9 @@ SolveOptions options_from(const Arguments& arguments) {
     arguments.forbid({"--all", "--shard", "--proof", "--sat-exit-codes"}, "with --each");
   if (arguments.has("--sat-exit-codes"))
     arguments.forbid({"--shard-exit-codes"}, "with --sat-exit-codes");
-  if (arguments.has("--encoding") && options.engine != Engine::sat && !options.cross_check) {
-    tell("warning", "--encoding is for the sat engine, and has no effect here");
+  for (const std::string flag : {"--encoding", "--backend"}) {
+    if (arguments.has(flag) && options.engine != Engine::sat && !options.cross_check)
+      tell("warning", flag + " is for the sat engine, and has no effect here");
   }
   return options;
 }
@@ -119,6 +122,8 @@ Command solve_command() {
           {{options::puzzle_file(),
             {"--engine", "NAME", "auto (the default), sat, backtrack, graph or infer"},
             options::encoding(),
+            {"--backend", "NAME",
+             "the linked solver for sat: cryptominisat (the default) or cadical"},
             {"--solver", "'CMD'",
              "an external solver for sat; {cnf}, {icnf}, {wcnf}, {opb} or {lp} stands for the "
              "formula in that format, and {out} for a result file; without them the formula's path "

@@ -5,7 +5,6 @@
 
 #include "sat/backend.hpp"
 
-// For systems that have no CryptoMiniSat. It runs on one thread.
 namespace insanity::sat {
 namespace {
 
@@ -16,6 +15,8 @@ class Cadical : public Backend, private CaDiCaL::Terminator, private CaDiCaL::Le
     // Version 3 can add variables of its own, and would then want ours declared in a way that
     // older versions lack. They ignore the option.
     solver_.set("factor", 0);
+    // Its other mode restarts often, which takes a third more conflicts on these formulas.
+    solver_.set("stabilizeonly", 1);
     if (seed != 0) {
       solver_.set("seed", static_cast<int>(seed >> 2));
       solver_.set("phase", static_cast<int>(seed % 2));
@@ -69,11 +70,11 @@ class Cadical : public Backend, private CaDiCaL::Terminator, private CaDiCaL::Le
 
 }  // namespace
 
-std::unique_ptr<Backend> make_backend(unsigned /*threads*/, std::uint32_t seed) {
+std::unique_ptr<Backend> make_cadical(std::uint32_t seed) {
   return std::make_unique<Cadical>(seed);
 }
 
-std::string backend_name() {
+std::string cadical_name() {
   return std::string("CaDiCaL ") + CaDiCaL::Solver::version();
 }
 

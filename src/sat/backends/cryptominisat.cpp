@@ -75,11 +75,11 @@ class CryptoMiniSat : public Backend {
 
 }  // namespace
 
-std::unique_ptr<Backend> make_backend(unsigned threads, std::uint32_t seed) {
+std::unique_ptr<Backend> make_cryptominisat(unsigned threads, std::uint32_t seed) {
   return std::make_unique<CryptoMiniSat>(threads, seed);
 }
 
-std::string backend_name() {
+std::string cryptominisat_name() {
   return std::string("CryptoMiniSat ") + CMSat::SATSolver::get_version();
 }
 

@@ -1,0 +1,103 @@
+#include "engines/loose_split.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "gf2/kernel.hpp"
+#include "gf2/linearization.hpp"
+#include "search/pair_explorer.hpp"
+#include "search/parity_equations.hpp"
+#include "support/random.hpp"
+
+namespace insanity {
+
+LooseGuess::LooseGuess(const PairGraph& graph, Selection best, std::span<const SlotSet> likely)
+    : graph_(graph), hidden_(std::move(best)), closed_(graph.color_count()) {
+  for (Color color = 0; color < graph.color_count(); ++color) {
+    int shown = 0;
+    bool sure = true;
+    for (const EdgeId edge : graph.ends(color)) {
+      shown += slot_of(edge) != hidden_[cube_of(edge)] ? 1 : 0;
+      // An edge that surely shows may still be in doubt as to which other edge it is opposed to.
+      sure = sure && !several(likely[cube_of(edge)]);
+    }
+    closed_[color] = sure && shown == cube_sides;
+    open_colors_ += closed_[color] || shown == 0 ? 0 : 1;
+  }
+}
+
+bool LooseGuess::within_reach() const {
+  return open_colors_ < gf2::most_narrowed_dimensions(graph_.cube_count());
+}
+
+std::uint64_t LooseGuess::fingerprint() const {
+  Fingerprint print;
+  for (Color color = 0; color < graph_.color_count(); ++color) {
+    if (!closed_[color]) continue;
+    for (const EdgeId edge : graph_.ends(color))
+      print.add(slot_of(edge) == hidden_[cube_of(edge)] ? edge : 0);
+  }
+  return print.value();
+}
+
+std::optional<FactorPair> LooseGuess::split(const Budget& budget) const {
+  DegreeBounds bounds = split_bounds(graph_, hidden_);
+  std::vector<bool> tied(graph_.cube_count());
+  std::vector<gf2::Unequal> triples;
+  for (Color color = 0; color < graph_.color_count(); ++color) {
+    if (!closed_[color]) bounds.ranges[color] = {.least = 0, .most = 2};
+    for (const EdgeId edge : graph_.ends(color)) {
+      if (closed_[color] && slot_of(edge) != hidden_[cube_of(edge)]) tied[cube_of(edge)] = true;
+    }
+  }
+  // A cube in no equation would only widen the kernel. One more is fixed, as the axes can be
+  // exchanged.
+  if (const auto first = std::find(tied.begin(), tied.end(), true); first != tied.end())
+    *first = false;
+  for (std::size_t cube = 0; cube < tied.size(); ++cube) {
+    if (!tied[cube]) bounds.allowed[cube] &= static_cast<SlotSet>(-bounds.allowed[cube]);
+  }
+  const std::size_t cubes = graph_.cube_count();
+  auto space = gf2::find_solutions(
+      ParityEquations(graph_, bounds).rows(), cubes + 1,
+      gf2::most_narrowed_dimensions(cubes - std::min(cubes, open_colors_)), budget);
+  if (!space) return std::nullopt;
+
+  // Variable c + 1 says that cube c shows its later edge in front, and a new variable for each cube
+  // says so of its earlier edge. Parity has the rest, if three of a color's ends are not on one
+  // axis.
+  for (std::vector<gf2::Word>& slice : space->slices) {
+    for (std::size_t cube = 0; cube < cubes; ++cube) slice.push_back(slice[0] ^ slice[cube + 1]);
+  }
+  std::vector<std::uint32_t> ends;
+  for (Color color = 0; color < graph_.color_count(); ++color) {
+    if (!closed_[color]) continue;
+    ends.clear();
+    for (const EdgeId edge : graph_.ends(color)) {
+      const Slot hidden = hidden_[cube_of(edge)];
+      const bool earlier = slot_of(edge) == (hidden == 0 ? 1 : 0);
+      if (slot_of(edge) != hidden)
+        ends.push_back(static_cast<std::uint32_t>(cube_of(edge) + 1 + (earlier ? cubes : 0)));
+    }
+    triples.push_back({ends[0], ends[1], ends[2]});
+  }
+  budget.report("linearizing");
+  for (std::size_t before = SIZE_MAX; space->dimensions < before; budget.check()) {
+    before = space->dimensions;
+    *space = gf2::narrow(*space, triples);
+  }
+
+  const auto slice =
+      std::ranges::find_if(space->slices, [](const auto& words) { return words[0] != 0; });
+  if (slice == space->slices.end()) return std::nullopt;
+  const gf2::Word vector = std::bit_floor(slice->front());
+  Selection front(cubes);
+  for (std::size_t cube = 0; cube < cubes; ++cube) {
+    const SlotSet allowed = bounds.allowed[cube];
+    front[cube] = static_cast<Slot>(((*slice)[cube + 1] & vector) != 0 ? std::bit_width(allowed) - 1
+                                                                       : std::countr_zero(allowed));
+  }
+  return factor_pair_of(front, hidden_);
+}
+
+}  // namespace insanity
