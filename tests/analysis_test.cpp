@@ -227,10 +227,13 @@ TEST_CASE("prisms go through the commands, or are refused by name") {
   shell.must(
       "insanity encode p | (cadical || true) | insanity decode p -; insanity bench p; tail -n +2 p "
       "| insanity count - --shape prism:5");
+  shell.write("mirrored", "prism:3\na b c\na c b\na b c\n");
+  CHECK_HAS(shell.must("insanity draw tower mirrored"), "turned over");
+  CHECK_HAS(shell.must("insanity moves mirrored --fewest-flips"), "turned over: 2\n");
   for (const auto& [command, cause] : std::vector<std::pair<std::string, std::string>>{
            {"solve p --engine graph", "the graph engine needs cubes"},
            {"encode p --encoding pairs", "the pairs encoding needs cubes"},
-           {"draw tower p", "draw needs cubes"},
+           {"draw nets p", "draw nets needs cubes"},
            {"solve p --shape prism:5", "the file says 'prism:5 no-flip'"},
            {"solve instances/mutando.txt --shape prism:6", "the file says 'cube'"},
            {"solve instances/mutando.txt --no-flip", "--no-flip contradicts"},

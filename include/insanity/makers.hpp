@@ -10,15 +10,17 @@
 #include "insanity/limits.hpp"
 #include "insanity/solve.hpp"
 
-// Tools for people with cubes in hand. Each throws `InputError` for prisms.
+// Tools for people with cubes in hand. All but `fewest_moves` throw `InputError` for prisms.
 namespace insanity {
 
 /// A quarter turn of one cube, which takes the face at one position to a neighboring position.
-/// Positions are indexes into `Shape::position_names`.
+/// Positions are indexes into `Shape::position_names`. A prism is spun by one side, or turned over.
 struct Turn {
   std::size_t cube = 0;
   std::size_t from = 0;
   std::size_t to = 0;
+  /// Whether a prism is turned over, with its first side staying where it is.
+  bool flips = false;
 };
 
 struct Moves {
@@ -33,6 +35,9 @@ struct Moves {
 
 /// The fewest quarter turns from the position as written to any tower.
 [[nodiscard]] Moves fewest_moves(const Puzzle& puzzle, const Limits& limits = {});
+
+/// For prisms: the fewest to turn over, and with that many the fewest other moves.
+[[nodiscard]] Moves fewest_flips(const Puzzle& prisms, const Limits& limits = {});
 
 inline constexpr std::size_t max_surveyed_cubes = 6;
 

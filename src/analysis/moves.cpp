@@ -4,6 +4,7 @@
 #include "analysis/turns.hpp"
 #include "engines/backtracker.hpp"
 #include "insanity/analysis.hpp"
+#include "insanity/error.hpp"
 #include "presolve/presolve.hpp"
 #include "puzzle/pieces.hpp"
 #include "puzzle/symmetry.hpp"
@@ -13,24 +14,24 @@
 namespace insanity {
 namespace {
 
-const TurnTable& turn_table() {
-  static const TurnTable table;
-  return table;
-}
+/// For each rotation, what it costs to get there.
+using Costs = std::vector<std::size_t>;
 
 class NearestTower {
  public:
-  explicit NearestTower(const Puzzle& puzzle) : puzzle_(puzzle), partial_(puzzle) {}
+  NearestTower(const Puzzle& puzzle, const Costs& costs)
+      : puzzle_(puzzle), costs_(costs), partial_(puzzle) {}
 
   /// Tries all towers that have this one's look.
   void consider(const Tower& tower) {
+    const std::size_t sides = puzzle_.shape().side_count();
     for (const Rotation symmetry : tower_symmetries(puzzle_.shape())) {
       const std::vector<Color> look = look_of(puzzle_, tower, symmetry);
       Tower nearest;
       std::size_t turns = 0;
       for (std::size_t cube = 0; cube < tower.size() && turns < fewest_; ++cube) {
-        turns +=
-            cost(nearest.emplace_back(nearest_showing(cube, std::span(look).subspan(4 * cube, 4))));
+        turns += cost(nearest.emplace_back(
+            nearest_showing(cube, std::span(look).subspan(sides * cube, sides))));
       }
       keep(nearest, turns);
     }
@@ -41,8 +42,7 @@ class NearestTower {
   bool search_nearby(std::size_t turns = 0) {
     if (turns >= fewest_) return true;
     if (partial_.complete()) keep(partial_.rotations(), turns);
-    for (Rotation rotation = 0; rotation < TurnTable::rotations && !partial_.complete();
-         ++rotation) {
+    for (Rotation rotation = 0; rotation < rotations() && !partial_.complete(); ++rotation) {
       if (!partial_.fits(rotation)) continue;
       if (nodes_left_ == 0) return false;
       --nodes_left_;
@@ -59,7 +59,8 @@ class NearestTower {
   [[nodiscard]] const Tower& best() const { return best_; }
 
  private:
-  [[nodiscard]] std::size_t cost(Rotation rotation) const { return table_.distances(0)[rotation]; }
+  [[nodiscard]] std::size_t cost(Rotation rotation) const { return costs_[rotation]; }
+  [[nodiscard]] Rotation rotations() const { return static_cast<Rotation>(costs_.size()); }
 
   void keep(const Tower& tower, std::size_t turns) {
     if (turns < fewest_) best_ = tower;
@@ -69,7 +70,7 @@ class NearestTower {
   [[nodiscard]] Rotation nearest_showing(std::size_t cube, std::span<const Color> sides) const {
     Rotation nearest = 0;
     std::size_t least = SIZE_MAX;
-    for (Rotation rotation = 0; rotation < TurnTable::rotations; ++rotation) {
+    for (Rotation rotation = 0; rotation < rotations(); ++rotation) {
       std::size_t side = 0;
       while (side < sides.size() && puzzle_.color_at(cube, rotation, side) == sides[side]) ++side;
       if (side < sides.size() || cost(rotation) >= least) continue;
@@ -80,7 +81,7 @@ class NearestTower {
   }
 
   const Puzzle& puzzle_;
-  const TurnTable& table_ = turn_table();
+  const Costs& costs_;
   PartialTower partial_;
   Tower best_;
   std::size_t fewest_ = SIZE_MAX;
@@ -88,9 +89,9 @@ class NearestTower {
 };
 
 /// Leaves `turns` empty.
-Moves nearest_tower(const Puzzle& puzzle, const Limits& limits) {
+Moves nearest_tower(const Puzzle& puzzle, const Costs& costs, const Limits& limits) {
   constexpr std::size_t small = 64;  // Beyond this, the search nearby never finishes.
-  NearestTower nearest(puzzle);
+  NearestTower nearest(puzzle, costs);
   bool first = true;
   const auto visit = [&](const Tower& tower) {
     nearest.consider(tower);
@@ -128,18 +129,45 @@ Puzzle part_alone(const PairGraph& whole, const Part& part) {
 
 /// The turns of independent parts add up. A part that time does not suffice for keeps the rotations
 /// of the first tower.
-Moves nearest_by_parts(const Puzzle& puzzle, const std::vector<Part>& parts, const Limits& limits) {
+Moves nearest_by_parts(const Puzzle& puzzle, const std::vector<Part>& parts, const Costs& costs,
+                       const Limits& limits) {
   Result result = solve(puzzle, {}, limits);
   if (result.status != Status::solved) return {.status = result.status};
-  const PairGraph whole(puzzle);
+  const auto whole = puzzle.shape().is_cube() ? std::optional(PairGraph(puzzle)) : std::nullopt;
   const Budget budget(limits);
   Moves moves{.status = Status::solved, .tower = std::move(result.tower), .fewest = true};
   for (const Part& part : parts) {
-    const Moves own = budget.exhausted() ? Moves() : nearest_tower(part_alone(whole, part), limits);
+    const Moves own = budget.exhausted() ? Moves()
+                                         : nearest_tower(whole ? part_alone(*whole, part)
+                                                               : std::get<Puzzle>(part.pieces),
+                                                         costs, limits);
     ensure(own.status != Status::unsolvable, "each part of a solved puzzle has a tower");
     moves.fewest = moves.fewest && own.fewest;
-    for (std::size_t place = 0; place + 1 < own.tower.size(); ++place)
+    for (std::size_t place = 0; place < std::min(own.tower.size(), part.cubes.size()); ++place)
       moves.tower[part.cubes[place]] = own.tower[place];
+  }
+  return moves;
+}
+
+Moves cheapest_moves(const Puzzle& puzzle, std::size_t flip_cost, const Limits& limits) {
+  Costs costs(puzzle.shape().rotation_count());
+  for (Rotation rotation = 0; std::size_t& cost : costs) {
+    for (const Turn& turn : way_to(puzzle.shape(), 0, rotation++))
+      cost += turn.flips ? flip_cost : 1;
+  }
+  std::vector<Part> parts;
+  try {
+    parts = presolve(puzzle, Budget(limits)).parts;
+  } catch (const Stopped&) {
+    return {};
+  }
+  Moves moves = parts.size() > 1 ? nearest_by_parts(puzzle, parts, costs, limits)
+                                 : nearest_tower(puzzle, costs, limits);
+  if (moves.status != Status::solved) return moves;
+  require_valid(puzzle, moves.tower);
+  for (std::size_t cube = 0; cube < moves.tower.size(); ++cube) {
+    std::ranges::copy(way_to(puzzle.shape(), cube, moves.tower[cube]),
+                      std::back_inserter(moves.turns));
   }
   return moves;
 }
@@ -147,22 +175,14 @@ Moves nearest_by_parts(const Puzzle& puzzle, const std::vector<Part>& parts, con
 }  // namespace
 
 Moves fewest_moves(const Puzzle& puzzle, const Limits& limits) {
-  require_cubes(puzzle.shape(), "moves");
-  std::vector<Part> parts;
-  try {
-    parts = presolve(puzzle, Budget(limits)).parts;
-  } catch (const Stopped&) {
-    return {};
-  }
-  Moves moves =
-      parts.size() > 1 ? nearest_by_parts(puzzle, parts, limits) : nearest_tower(puzzle, limits);
-  if (moves.status != Status::solved) return moves;
-  require_valid(puzzle, moves.tower);
-  for (std::size_t cube = 0; cube < moves.tower.size(); ++cube) {
-    std::ranges::copy(turn_table().way_to(cube, moves.tower[cube]),
-                      std::back_inserter(moves.turns));
-  }
-  return moves;
+  return cheapest_moves(puzzle, 1, limits);
+}
+
+Moves fewest_flips(const Puzzle& prisms, const Limits& limits) {
+  if (prisms.shape().is_cube())
+    throw InputError("--fewest-flips needs prisms, and these are cubes");
+  // More than all spins together.
+  return cheapest_moves(prisms, prisms.cube_count() * prisms.shape().side_count(), limits);
 }
 
 }  // namespace insanity

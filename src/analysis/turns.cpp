@@ -48,4 +48,15 @@ std::vector<Turn> TurnTable::way_to(std::size_t cube, Rotation goal) const {
   return way;
 }
 
+std::vector<Turn> way_to(const Shape& shape, std::size_t cube, Rotation goal) {
+  static const TurnTable table;
+  if (shape.is_cube()) return table.way_to(cube, goal);
+  const std::size_t sides = shape.side_count();
+  const std::size_t first = shape.face_at(goal, 0);
+  std::vector<Turn> way(std::min(first, sides - first),
+                        {.cube = cube, .from = 2 * first <= sides ? 1 : sides - 1, .to = 0});
+  if (goal >= sides) way.push_back({.cube = cube, .from = 1, .to = sides - 1, .flips = true});
+  return way;
+}
+
 }  // namespace insanity

@@ -27,4 +27,7 @@ class TurnTable {
   std::array<Distances, rotations> distances_{};
 };
 
+/// The fewest moves that take a piece of any shape from rotation 0 to this one.
+std::vector<Turn> way_to(const Shape& shape, std::size_t cube, Rotation goal);
+
 }  // namespace insanity

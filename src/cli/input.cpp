@@ -124,11 +124,9 @@ std::vector<Puzzle> load_puzzles(const Arguments& arguments) {
   return puzzles;
 }
 
-Puzzle load_cubes_in_hand(const Arguments& arguments, std::string_view command,
-                          bool needs_handedness) {
+Puzzle load_pieces_in_hand(const Arguments& arguments) {
   ReadResult read = std::move(read_and_warn(arguments.text("FILE"), arguments).front());
-  require_cubes(read.puzzle.shape(), command);
-  if (needs_handedness && read.pairs_only) {
+  if (read.pairs_only) {
     tell("warning",
          "the file lists only opposite pairs, which carry no handedness, so your cubes may be "
          "mirror images of these; a header line or --faces says which face is which");

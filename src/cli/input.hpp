@@ -38,10 +38,8 @@ Puzzle load_puzzle(const Arguments& arguments);
 /// Reads all the puzzles in `FILE`.
 std::vector<Puzzle> load_puzzles(const Arguments& arguments);
 
-/// The same as `load_puzzle` for a `command` that needs cubes. If their handedness matters to it,
-/// it warns of a file that does not tell it.
-Puzzle load_cubes_in_hand(const Arguments& arguments, std::string_view command,
-                          bool needs_handedness);
+/// The same as `load_puzzle`, but it warns of a file that does not tell the cubes' handedness.
+Puzzle load_pieces_in_hand(const Arguments& arguments);
 
 /// Reads a CSV of `bench`, and warns of a last line that was cut off.
 bench::Records load_runs(const std::string& path);

@@ -18,7 +18,9 @@ ExitCode run(int argc, const char* const* argv) {
   const std::vector<CommandGroup> groups{
       {"Solve a puzzle",
        {solve_command(), verify_command(), check_command(), show_command(), generate_command()}},
-      {"Ask more about it", {count_command(), obstacle_command(), same_command(), game_command()}},
+      {"Ask more about it",
+       {count_command(), obstacle_command(), tallest_command(), repaint_command(), same_command(),
+        game_command()}},
       {"Teach, and make puzzles",
        {explain_command(), draw_command(), moves_command(), census_command()}},
       {"Work with other solvers",

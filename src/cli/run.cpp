@@ -74,7 +74,7 @@ ExitCode Run::answer_puzzles(const std::function<ExitCode(const Puzzle&)>& answe
 ExitCode Run::finish(ExitCode code) {
   const bool answered = code != ExitCode::undecided &&
                         (code != ExitCode::done || !arguments_.has("--sat-exit-codes"));
-  if (!answered && interrupted() && output_.replaces_a_file()) {
+  if (!answered && !best_so_far_counts_ && interrupted() && output_.replaces_a_file()) {
     tell("note", "the run was interrupted, so the output file keeps what it had");
   } else {
     output_.commit();

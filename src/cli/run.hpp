@@ -59,6 +59,9 @@ class Run {
   /// does so for each of several puzzles, with a time limit for each.
   ExitCode answer_puzzles(const std::function<ExitCode(const Puzzle&)>& answer);
 
+  /// For a command whose best so far is an answer, which an interruption must not throw away.
+  void keep_if_interrupted() { best_so_far_counts_ = true; }
+
   /// Commits the output and gives `code`. An interrupted run without an answer replaces no file.
   ExitCode finish(ExitCode code);
 
@@ -79,6 +82,7 @@ class Run {
   std::mutex mutex_;
   std::condition_variable standing_down_;
   bool stood_down_ = false;
+  bool best_so_far_counts_ = false;
   std::jthread watcher_;
 };
 

@@ -32,8 +32,6 @@ constexpr unsigned sweeps_per_firm_guess = 4;
 constexpr unsigned sweeps_per_open_guess = 20;
 /// An open guess keeps the edges whose belief is at least this share of their cube's best.
 constexpr float open_doubt = 0.001F;
-/// With spare colors, some cubes truly have a choice, and beliefs rate it far above this.
-constexpr float loose_doubt = 0.02F;
 /// Up to so many open colors, trying all solutions of the parity equations is quick.
 constexpr std::size_t few_open_colors = 8;
 
@@ -75,14 +73,12 @@ class BeliefSearch : public Decider {
       promise_ = std::clamp(2 - (2 * doubtful / static_cast<double>(graph_.cube_count())),
                             least_promise, 1.0);
     }
-    const DegreeBounds firm = beliefs_.guess(1);
     if (graph_.spare_faces() > 0 && graph_.cube_count() > SelectionProblem::few_open_cubes) {
-      const LooseGuess loose(graph_, first_edges(firm.allowed),
-                             beliefs_.guess(loose_doubt).allowed);
+      const LooseGuess loose(graph_, beliefs_);
       if (loose.open_colors() > few_open_colors && loose.within_reach())
         return finish_loosely(loose, budget);
     }
-    if (auto result = finish(firm, budget)) return result;
+    if (auto result = finish(beliefs_.guess(1), budget)) return result;
     return (age + 1) % sweeps_per_open_guess == 0 ? finish(beliefs_.guess(open_doubt), budget)
                                                   : std::nullopt;
   }

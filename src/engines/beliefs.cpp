@@ -13,12 +13,13 @@ constexpr double strongest = 1e7;
 
 }  // namespace
 
-Beliefs::Beliefs(const PairGraph& graph, const DegreeBounds& bounds)
+Beliefs::Beliefs(const PairGraph& graph, const DegreeBounds& bounds, double tolerance)
     : graph_(graph),
       bounds_(bounds),
       shortfall_weight_(std::clamp(
-          static_cast<double>(graph.spare_faces()) / static_cast<double>(graph.color_count()), 1e-9,
-          1.0)),
+          static_cast<double>(graph.spare_faces()) / static_cast<double>(graph.color_count()),
+          std::max(1e-9, tolerance), 1.0)),
+      tolerance_(tolerance),
       cubes_(graph.cube_count()) {
   for (EdgeId id = 0; id < graph.edge_count(); ++id) {
     cubes_[cube_of(id)].first_colors[slot_of(id)] = graph.edge(id).a;
@@ -73,21 +74,22 @@ void Beliefs::advise(Color color, float trust, std::vector<Listener>& listeners)
                          .odds_of_showing = odds,
                          .ends = size,
                          .before = before});
-    for (std::size_t shown = cube_sides; shown >= size; --shown)
+    for (std::size_t shown = before.size() - 1; shown >= size; --shown)
       before[shown] += odds * before[shown - size];
   }
 
   // The weight of the later listeners, given how many ends the earlier ones show.
-  std::array<double, cube_sides + 3> after{};
+  std::array<double, cube_sides + 4> after{};
   const std::size_t most = std::min<std::size_t>(ends.size(), cube_sides);
   after[most] = 1;
+  after[most + 1] = tolerance_;
   for (std::size_t shown = most; shown > 0; --shown)
     after[shown - 1] = after[shown] * shortfall_weight_;
   for (; !listeners.empty(); listeners.pop_back()) {
     const Listener& listener = listeners.back();
     double hidden = 0;
     double shown = 0;
-    for (std::size_t count = 0; count <= cube_sides; ++count) {
+    for (std::size_t count = 0; count < before.size(); ++count) {
       const double with_this = after[count + listener.ends];
       hidden += listener.before[count] * after[count];
       shown += listener.before[count] * with_this;

@@ -15,8 +15,9 @@ namespace insanity {
 /// (Braunstein and Zecchina, 2006). Beliefs are guesses, and prove nothing.
 class Beliefs {
  public:
-  /// Takes the bounds on the hidden edges. The graph and the bounds must outlive this.
-  Beliefs(const PairGraph& graph, const DegreeBounds& bounds);
+  /// Takes the bounds on the hidden edges. The graph and the bounds must outlive this. With a
+  /// `tolerance`, a color may show an end too many or too few, and is then that much less likely.
+  Beliefs(const PairGraph& graph, const DegreeBounds& bounds, double tolerance = 0);
 
   /// Forgets everything, and leans each edge at random by a factor within `noise` of 1.
   void restart(Random& random, float noise);
@@ -55,8 +56,8 @@ class Beliefs {
     }
   };
 
-  /// The weights of showing 0 to 4 ends.
-  using Counts = std::array<double, 5>;
+  /// The weights of showing 0 to 5 ends.
+  using Counts = std::array<double, cube_sides + 2>;
 
   /// An open edge at the color that is giving advice.
   struct Listener {
@@ -74,6 +75,7 @@ class Beliefs {
   const DegreeBounds& bounds_;
   /// What a color's weight is multiplied by for each end that it shows too few.
   double shortfall_weight_;
+  double tolerance_;
   std::vector<Cube> cubes_;
   /// What the leans were before they were first reinforced.
   std::vector<std::array<float, 3>> first_leans_;

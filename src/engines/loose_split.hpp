@@ -3,8 +3,9 @@
 #include <optional>
 #include <vector>
 
+#include "engines/beliefs.hpp"
+#include "gf2/linearization.hpp"
 #include "puzzle/factor_pair.hpp"
-#include "search/degree_bounds.hpp"
 #include "support/budget.hpp"
 
 namespace insanity {
@@ -12,9 +13,8 @@ namespace insanity {
 /// A guess at the hidden edges that is right nearly everywhere.
 class LooseGuess {
  public:
-  /// `likely` has the edges that each cube might hide, and `best` one of those. The graph must
-  /// outlive this.
-  LooseGuess(const PairGraph& graph, Selection best, std::span<const SlotSet> likely);
+  /// The graph must outlive this.
+  LooseGuess(const PairGraph& graph, const Beliefs& beliefs);
 
   /// The colors that do not surely show four ends. Each costs a parity equation.
   [[nodiscard]] std::size_t open_colors() const { return open_colors_; }
@@ -27,6 +27,9 @@ class LooseGuess {
   [[nodiscard]] std::optional<FactorPair> split(const Budget& budget) const;
 
  private:
+  [[nodiscard]] DegreeBounds closed_bounds() const;
+  [[nodiscard]] std::vector<gf2::Unequal> unequal_ends() const;
+
   const PairGraph& graph_;
   Selection hidden_;
   std::vector<bool> closed_;

@@ -188,10 +188,11 @@ void Circuit::share_wires(std::span<const std::uint32_t> outputs) {
   };
   // Backward, a value's last use is met first. The outputs get their wires once all are counted.
   for (const std::uint32_t output : outputs) wire_of[output] = zero;
-  for (auto gate = gates_.rbegin(); gate != gates_.rend(); ++gate) {
-    gate->sum = claim(gate->sum);
-    if (gate->sum != zero) free.push_back(gate->sum);
-    for (std::uint32_t& term : gate->terms) term = claim(term);
+  for (std::size_t at = gates_.size(); at-- > 0;) {
+    Gate& gate = gates_[at];
+    gate.sum = claim(gate.sum);
+    if (gate.sum != zero) free.push_back(gate.sum);
+    for (std::uint32_t& term : gate.terms) term = claim(term);
   }
   for (const std::uint32_t output : outputs) gates_[output - zero - 1].sum = wire_count_++;
   output_count_ = outputs.size();

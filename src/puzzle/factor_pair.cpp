@@ -55,8 +55,10 @@ DirectedFactor direct_factor(const PairGraph& graph, const FactorPair& factors, 
 
   DirectedFactor factor{.near_faces = std::vector(factors.size(), unwalked),
                         .components = std::vector<std::uint32_t>(factors.size())};
+  std::vector<std::uint32_t> passed(graph.color_count());
   const auto step_from = [&](Color& color) {
-    for (const std::uint32_t cube : cubes_at[color]) {
+    while (passed[color] < cubes_at[color].size()) {
+      const std::uint32_t cube = cubes_at[color][passed[color]++];
       if (factor.near_faces[cube] != unwalked) continue;
       const Edge edge = shown(cube);
       factor.near_faces[cube] =
@@ -68,13 +70,17 @@ DirectedFactor direct_factor(const PairGraph& graph, const FactorPair& factors, 
     return false;
   };
 
-  // Paths go first, so that each is walked from one of its ends.
+  // Paths go first, so that each is walked from one of its ends. A color is an end of one path if
+  // it has an odd number of edges.
+  std::vector<bool> ended(graph.color_count());
   for (const bool paths_only : {true, false}) {
     for (Color start = 0; start < graph.color_count(); ++start) {
       Color color = start;
-      if ((paths_only && cubes_at[start].size() != 1) || !step_from(color)) continue;
+      if ((paths_only && (cubes_at[start].size() % 2 == 0 || ended[start])) || !step_from(color))
+        continue;
       while (step_from(color)) {
       }
+      ended[color] = true;
       ++factor.component_count;
     }
   }

@@ -39,7 +39,8 @@ Tower tower_showing(std::span<const std::uint8_t> fronts, std::span<const std::u
 Tower as_tower_of(const Shape& shape, Tower cube_rotations);
 
 /// Turns each cube so that it shows its two edges, with no color twice on a side.
-/// If the edges are not two disjoint factors, the result is a tower that the verifier rejects.
+/// If the edges are not two disjoint factors, the result is a tower that the verifier rejects, with
+/// one repeat for each end beyond two that a color has on an axis.
 Tower build_tower(const PairGraph& graph, const FactorPair& factors);
 
 }  // namespace insanity

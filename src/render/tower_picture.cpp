@@ -1,5 +1,7 @@
 #include <algorithm>
 #include <array>
+#include <numbers>
+#include <numeric>
 
 #include "puzzle/pieces.hpp"
 #include "render/pictures.hpp"
@@ -7,11 +9,33 @@
 namespace insanity {
 namespace {
 
-constexpr std::size_t front = 0;
-constexpr std::size_t right = 3;
 constexpr std::size_t top = 4;
-/// In the order in which one meets them, going round the tower.
-constexpr std::array<std::size_t, 4> sides_around{front, right, 1, 2};
+
+/// The positions in the order in which one meets them, going round the tower from its front.
+std::vector<std::size_t> sides_around(const Shape& shape) {
+  if (shape.is_cube()) return {0, 3, 1, 2};
+  std::vector<std::size_t> sides(shape.side_count());
+  std::iota(sides.begin(), sides.end(), 0);
+  return sides;
+}
+
+/// The top's corners in perspective, from the front's left one on, which is at the origin.
+std::vector<Point> corners_of(std::size_t sides, double edge) {
+  if (sides == 4)
+    return {{0, 0},
+            {0.95 * edge, 0.2 * edge},
+            {1.63 * edge, -0.16 * edge},
+            {0.68 * edge, -0.36 * edge}};
+  constexpr double tilt = 0.35;
+  const double step = 2 * std::numbers::pi / static_cast<double>(sides);
+  std::vector<Point> corners{{0, 0}};
+  // The front is turned a little to the left, so that the next side shows too.
+  for (std::size_t side = 0; side + 1 < sides; ++side) {
+    const double angle = step * (static_cast<double>(side) - 0.42);
+    corners.push_back(corners.back() + (Point{std::cos(angle), -tilt * std::sin(angle)} * edge));
+  }
+  return corners;
+}
 
 class TowerPicture {
  public:
@@ -23,32 +47,44 @@ class TowerPicture {
 
   std::string draw() && {
     const double title_y = 26;
-    const Point corner{60, 62 + (0.6 * edge_)};
-    const Point across{edge_ * 0.95, edge_ * 0.2};
-    const Point away{edge_ * 0.68, edge_ * -0.36};
+    const std::vector<std::size_t> sides = sides_around(puzzle_.shape());
+    std::vector<Point> corners = corners_of(sides.size(), edge_);
+    const auto [leftmost, rightmost] = std::ranges::minmax(corners, {}, &Point::x);
+    const auto [highest, lowest] = std::ranges::minmax(corners, {}, &Point::y);
+    const Point corner{60 - leftmost.x, 62 + (0.24 * edge_) - highest.y};
+    for (Point& point : corners) point = point + corner;
     const Point down{0, edge_};
-    const double flat_x = corner.x + across.x + away.x + 80;
-    face(0, top, corner, across, away, 1);
+    const double flat_x = corner.x + rightmost.x + 80;
+    const double flat_end = flat_x + (edge_ * static_cast<double>(sides.size()));
+    if (puzzle_.shape().is_cube()) {
+      face(0, top, corner, corners[1] - corner, corners[3] - corner, 1);
+    } else {
+      svg_.polygon(corners, {.fill = Paint{0xeeeeee}, .width = 1.5});
+    }
+    bool any_flipped = false;
     for (std::size_t cube = 0; cube < tower_.size(); ++cube) {
-      const Point level = corner + (down * static_cast<double>(cube));
-      face(cube, front, level, across, down, 1);
-      face(cube, right, level + across, away, down, 0.82);
-      for (std::size_t column = 0; column < sides_around.size(); ++column) {
-        const Point at{flat_x + (edge_ * static_cast<double>(column)), level.y};
-        face(cube, sides_around[column], at, {edge_, 0}, down, 1);
+      const Point level = down * static_cast<double>(cube);
+      const double middle = corner.y + level.y + (edge_ / 2);
+      for (std::size_t column = 0; column < sides.size(); ++column) {
+        const Point across = corners[(column + 1) % sides.size()] - corners[column];
+        if (across.x > 1)
+          face(cube, sides[column], corners[column] + level, across, down, column == 0 ? 1 : 0.82);
+        const Point at{flat_x + (edge_ * static_cast<double>(column)), corner.y + level.y};
+        face(cube, sides[column], at, {edge_, 0}, down, 1);
         if (cube == 0)
-          svg_.text(at + Point{edge_ / 2, -14},
-                    puzzle_.shape().position_names()[sides_around[column]]);
+          svg_.text(at + Point{edge_ / 2, -14}, puzzle_.shape().position_names()[sides[column]]);
       }
-      for (const double x : {corner.x, flat_x}) {
-        svg_.text({x - 10, level.y + (edge_ / 2)}, std::to_string(cube + 1), {.align = Align::end});
-      }
+      svg_.text({50, middle + leftmost.y}, std::to_string(cube + 1), {.align = Align::end});
+      svg_.text({flat_x - 10, middle}, std::to_string(cube + 1), {.align = Align::end});
+      if (puzzle_.shape().is_cube() || tower_[cube] < sides.size()) continue;
+      svg_.text({flat_end + 10, middle}, "turned over", {.align = Align::start});
+      any_flipped = true;
     }
     const std::string title = "A tower of " + describe_size(puzzle_);
     svg_.text({20, title_y}, title, {.size = 16, .align = Align::start, .bold = true});
     return svg_.finish(
-        {std::ceil(flat_x + (4 * edge_) + 24),
-         std::ceil(corner.y + (edge_ * (static_cast<double>(tower_.size()) + 0.2)) + 24)},
+        {std::ceil(flat_end + (any_flipped ? 110 : 24)),
+         std::ceil(corner.y + lowest.y + (edge_ * static_cast<double>(tower_.size())) + 24)},
         title);
   }
 

@@ -87,6 +87,17 @@ class TowerTable {
 
 }  // namespace
 
+std::string numbers_of(std::span<const std::size_t> indexes, TableStyle style) {
+  constexpr std::size_t longest = 100;
+  constexpr std::size_t kept = 30;
+  const bool cut = style.shortened && indexes.size() > longest;
+  std::string text;
+  for (const std::size_t index : indexes.first(cut ? kept : indexes.size()))
+    text += (text.empty() ? "" : " ") + std::to_string(index + 1);
+  return cut ? fmt::format("{} and {} more; -o FILE writes them all", text, indexes.size() - kept)
+             : text;
+}
+
 void write_tower_table(std::ostream& out, const Puzzle& puzzle, const Tower& tower,
                        TableStyle style) {
   require_valid(puzzle, tower);

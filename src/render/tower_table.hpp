@@ -13,6 +13,9 @@ struct TableStyle {
   bool shortened = false;
 };
 
+/// "2 5 8", for indexes from 0.
+std::string numbers_of(std::span<const std::size_t> indexes, TableStyle style);
+
 /// A row for each cube, with the sides first. Throws `CheckError` if the tower is not valid.
 void write_tower_table(std::ostream& out, const Puzzle& puzzle, const Tower& tower,
                        TableStyle style);

@@ -42,9 +42,11 @@ Sizes log_sizes(const lanes::Problem& problem, const lanes::Batch& batch) {
       const float a = edges[0][lane];
       const float b = edges[1][lane];
       const float c = edges[2][lane];
-      const float best_two = std::max(std::max(a + b, a + c), b + c);
-      const float level = std::max(std::max(std::max(a, b), c) - 1,
-                                   std::max((best_two - 1) / 2, (a + b + c - 1) / 3));
+      // Two at a time, which is what vectorizes.
+      const auto larger = [](float x, float y) { return x > y ? x : y; };
+      const float best_two = larger(larger(a + b, a + c), b + c);
+      const float level =
+          larger(larger(larger(a, b), c) - 1, larger((best_two - 1) / 2, (a + b + c - 1) / 3));
       const auto square = [level](float weight) {
         const float share = std::max(weight, level) - level;
         return share * share;

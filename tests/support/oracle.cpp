@@ -55,4 +55,27 @@ std::size_t tallest_height(const Puzzle& puzzle) {
   return height;
 }
 
+std::size_t fewest_repeats(const Puzzle& puzzle) {
+  const std::size_t sides = puzzle.shape().side_count();
+  std::vector<int> shown(puzzle.color_count() * sides);
+  std::size_t fewest = SIZE_MAX;
+  const std::function<void(std::size_t, std::size_t)> turn = [&](std::size_t cube,
+                                                                 std::size_t repeats) {
+    if (repeats >= fewest) return;
+    if (cube == puzzle.cube_count()) fewest = repeats;
+    for (std::size_t rotation = 0;
+         cube < puzzle.cube_count() && rotation < puzzle.shape().rotation_count(); ++rotation) {
+      const auto count = [&](std::size_t side) -> int& {
+        return shown[(puzzle.color_at(cube, static_cast<Rotation>(rotation), side) * sides) + side];
+      };
+      std::size_t more = 0;
+      for (std::size_t side = 0; side < sides; ++side) more += count(side)++ > 0 ? 1 : 0;
+      turn(cube + 1, repeats + more);
+      for (std::size_t side = 0; side < sides; ++side) --count(side);
+    }
+  };
+  turn(0, 0);
+  return fewest;
+}
+
 }  // namespace insanity::tests

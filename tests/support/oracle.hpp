@@ -17,4 +17,7 @@ std::uint64_t count_arrangements(const Puzzle& puzzle);
 /// The most cubes that have a tower, by trying every set.
 std::size_t tallest_height(const Puzzle& puzzle);
 
+/// The fewest faces that repeat a color on their side, over all ways to turn the cubes.
+std::size_t fewest_repeats(const Puzzle& puzzle);
+
 }  // namespace insanity::tests

@@ -16,6 +16,8 @@ Command estimate_command();
 Command merge_command();
 Command count_command();
 Command obstacle_command();
+Command tallest_command();
+Command repaint_command();
 Command reduce_command();
 Command lift_command();
 Command game_command();

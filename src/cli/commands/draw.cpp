@@ -65,7 +65,8 @@ ExitCode run_draw(const Arguments& arguments) {
   if (picture != "nets") arguments.forbid({"--paper", "--size"}, "except for nets");
   Run run(arguments, {}, 1);
   warn_of_extension(arguments);
-  const Puzzle puzzle = load_cubes_in_hand(arguments, "draw", picture == "nets");
+  const Puzzle puzzle = picture == "nets" ? load_pieces_in_hand(arguments) : load_puzzle(arguments);
+  if (picture != "tower") require_cubes(puzzle.shape(), "draw " + picture);
   if (picture == "graph" && !arguments.has("--dot"))
     require_drawable(puzzle, 200, "; --dot has no limit");
   if (picture != "graph") require_drawable(puzzle, 1000);

@@ -1,5 +1,4 @@
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "cli/commands/commands.hpp"
 #include "cli/options.hpp"
@@ -27,11 +26,11 @@ void write_obstacle(JsonWriter& json, const Obstacle& obstacle) {
       .member("minimal", none || obstacle.minimal);
 }
 
-std::string obstacle_as_text(const Obstacle& obstacle, const Puzzle& puzzle) {
+std::string obstacle_as_text(const Obstacle& obstacle, const Puzzle& puzzle, TableStyle style) {
   if (obstacle.status == Status::solved) return "no obstacle: the puzzle has a tower";
   const std::string set =
       fmt::format("obstacle of {}: {}\n", count_of(obstacle.cubes.size(), piece_name(puzzle)),
-                  fmt::join(numbers(obstacle.cubes), " "));
+                  numbers_of(obstacle.cubes, style));
   if (obstacle.smallest()) return set + "it is smallest: every smaller set has a tower";
   return fmt::format("{}{}not proved smallest: the smallest has at least {}", set,
                      obstacle.minimal ? "none can be dropped from it, but it is " : "",
@@ -48,7 +47,9 @@ ExitCode run_obstacle(const Arguments& arguments) {
     // A null size would say that there is a tower.
     if (obstacle.status == Status::unknown) return run.undecided();
     run.print([&](JsonWriter& json) { write_obstacle(json, obstacle); },
-              [&](std::ostream& out) { out << obstacle_as_text(obstacle, puzzle) << '\n'; });
+              [&](std::ostream& out) {
+                out << obstacle_as_text(obstacle, puzzle, run.output().style()) << '\n';
+              });
     const bool finished = obstacle.status == Status::solved || obstacle.smallest() ||
                           (options.minimal_only && obstacle.minimal);
     return finished ? ExitCode::done : ExitCode::undecided;

@@ -106,7 +106,12 @@ ExitCode run_solve(const Arguments& arguments) {
     if (proof && proved) proof->commit();
     if (proof && !proved && proof->replaces_a_file())
       tell("note", "there is no certificate, so its file keeps what it had");
-    return recode(print_verdict(puzzle, result, run), result, arguments);
+    const ExitCode code = print_verdict(puzzle, result, run);
+    if (result.status != Status::solved && !result.shard && !arguments.has("--json") &&
+        !arguments.has("--each"))
+      run.output().stream() << "next: 'insanity tallest' stacks as many as can be, and 'insanity "
+                               "repaint' finds the fewest faces to change\n";
+    return recode(code, result, arguments);
   }));
 }
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
-#include "analysis/subset_oracle.hpp"
 #include "insanity/analysis.hpp"
+#include "mend/subset_oracle.hpp"
 
 // A smallest unsatisfiable subset by implicit hitting sets (Ignatiev, Previti, Liffiton and
 // Marques-Silva, CP 2015). The cubes that some tower leaves out are a correction set. Invariant:
@@ -155,8 +155,21 @@ void improve(const Puzzle& puzzle, const ObstacleOptions& options, const Budget&
   const Budget quiet = budget.muted();
   SubsetOracle oracle(puzzle, options.seed, quiet);
   budget.report("dropping cubes");
+  // Near the threshold of solvability, one obstacle leads to hard questions and the next does not.
+  // So fresh starts alternate with more patience for the best so far.
+  const CubeList all = best.cubes;
   oracle.random().shuffle(best.cubes);
-  oracle.shrink(best.cubes);
+  oracle.narrow(best.cubes);
+  for (std::size_t put_off = 2; !oracle.shrink(best.cubes, put_off); put_off *= 2) {
+    bool minimal = false;
+    for (std::size_t tries = 0; tries < put_off && !minimal; ++tries) {
+      CubeList other = all;
+      oracle.narrow(other);
+      minimal = oracle.shrink(other, 2);
+      if (minimal || other.size() < best.cubes.size()) best.cubes = std::move(other);
+    }
+    if (minimal) break;
+  }
   best.minimal = true;
   if (!options.minimal_only) ObstacleSearch(puzzle.cube_count(), best, oracle, budget).run();
 }

@@ -1,9 +1,10 @@
-#include "analysis/subset_oracle.hpp"
+#include "mend/subset_oracle.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <set>
 
+#include "mend/cores.hpp"
 #include "puzzle/pieces.hpp"
 #include "puzzle/side_occupancy.hpp"
 #include "puzzle/verifier.hpp"
@@ -12,12 +13,6 @@
 
 namespace insanity {
 namespace {
-
-/// What most questions take. Those that need more are put off.
-Effort brief_effort(std::size_t cubes) {
-  constexpr Effort effort_per_cube = 200'000;
-  return millisecond_effort + (effort_per_cube * static_cast<Effort>(cubes));
-}
 
 /// Starting threads takes longer than a smaller puzzle does.
 constexpr std::size_t most_cubes_on_one_thread = 40;
@@ -44,9 +39,26 @@ Finding SubsetOracle::decide(const CubeList& cubes, Effort effort) {
   return result;
 }
 
+bool SubsetOracle::keep_named(CubeList& obstacle, const Refutation& refutation) {
+  CubeList named = mend::cubes_named_by(refutation);
+  for (std::size_t& cube : named) cube = obstacle[cube];
+  if (named.empty() || named.size() == obstacle.size() ||
+      decide(named, brief_effort(named.size())).status != Status::unsolvable)
+    return false;
+  obstacle = std::move(named);
+  return true;
+}
+
+void SubsetOracle::narrow(CubeList& obstacle) {
+  keep_named(obstacle, decide(obstacle, brief_effort(obstacle.size())).refutation);
+  CubeList core = mend::weighted_core(select_cubes(puzzle_, obstacle), random_, budget_);
+  for (std::size_t& cube : core) cube = obstacle[cube];
+  obstacle = std::move(core);
+}
+
 // Large chunks go first, and a hard question is put off: the set may be smaller when it comes
 // again.
-void SubsetOracle::shrink(CubeList& obstacle) {
+bool SubsetOracle::shrink(CubeList& obstacle, std::size_t most_put_off) {
   std::set<std::size_t> needed;
   std::size_t chunk = obstacle.size();
   for (Effort patience = 1; needed.size() < obstacle.size();) {
@@ -56,16 +68,19 @@ void SubsetOracle::shrink(CubeList& obstacle) {
       if (needed.contains(obstacle[first])) continue;
       CubeList rest = obstacle;
       rest.erase(rest.begin() + first, rest.begin() + std::min(first + chunk, rest.size()));
-      const Status status = decide(rest, patience * brief_effort(rest.size())).status;
-      if (status == Status::solved && chunk == 1) needed.insert(obstacle[first]);
-      if (status != Status::unsolvable) continue;
+      const Finding finding = decide(rest, patience * brief_effort(rest.size()));
+      if (finding.status == Status::solved && chunk == 1) needed.insert(obstacle[first]);
+      if (finding.status == Status::unknown && chunk == 1 && most_put_off-- == 0) return false;
+      if (finding.status != Status::unsolvable) continue;
       obstacle = std::move(rest);
+      if (keep_named(obstacle, finding.refutation)) break;
       first -= chunk;
     }
   }
   std::ranges::sort(obstacle);
   if (std::ranges::find(obstacles_, obstacle) == obstacles_.end()) obstacles_.push_back(obstacle);
   if (obstacles_.size() > remembered_obstacles) obstacles_.pop_front();
+  return true;
 }
 
 CubeList SubsetOracle::left_over(CubeList cubes, const Tower& tower, const CubeList& candidates) {

@@ -1,0 +1,89 @@
+#include "cli/commands/commands.hpp"
+#include "cli/options.hpp"
+#include "cli/run.hpp"
+#include "insanity/formats.hpp"
+#include "insanity/mend.hpp"
+#include "io/result_writer.hpp"
+#include "puzzle/pieces.hpp"
+
+namespace insanity::cli {
+namespace {
+
+const std::string& color_of(const Puzzle& puzzle, Repainting::Face face) {
+  return puzzle.color_name(puzzle.faces(face.cube)[face.face]);
+}
+
+void write_repainting_json(JsonWriter& json, const Puzzle& puzzle, const Repainting& best) {
+  json.member("repaints", best.faces.size())
+      .member("lower_bound", best.lower_bound)
+      .member("optimal", best.optimal());
+  json.key("faces").list([&] {
+    for (const Repainting::Face face : best.faces) {
+      json.object([&] {
+        json.member("cube", face.cube + 1)
+            .member("face", puzzle.shape().position_names()[face.face])
+            .member("from", color_of(puzzle, face))
+            .member("to", color_of(best.mended, face));
+      });
+    }
+  });
+  write_rows(json.key("tower"), best.mended, best.tower);
+}
+
+void write_repainting_text(Output& output, const Puzzle& puzzle, const Repainting& best) {
+  constexpr std::size_t most_on_a_terminal = 30;
+  std::ostream& out = output.stream();
+  out << fmt::format("repaint {}, {}\n", count_of(best.faces.size(), "face"),
+                     best.optimal() ? "and no fewer will do"
+                                    : fmt::format("where at least {} must be", best.lower_bound));
+  for (std::size_t written = 0; const Repainting::Face face : best.faces) {
+    if (written++ == most_on_a_terminal && output.style().shortened) {
+      out << "...; -o FILE writes them all\n";
+      break;
+    }
+    out << fmt::format("{} {}: {} from {} to {}\n", piece_name(puzzle), face.cube + 1,
+                       puzzle.shape().position_names()[face.face], color_of(puzzle, face),
+                       color_of(best.mended, face));
+  }
+  write_tower_table(out << '\n', best.mended, best.tower, output.style());
+}
+
+ExitCode run_repaint(const Arguments& arguments) {
+  const RepaintOptions options{.seed = arguments.whole("--seed").value_or(0)};
+  if (arguments.has("--each")) arguments.forbid({"--write"}, "with --each");
+  Run run(arguments, {"repaints"});
+  std::optional<Output> mended;
+  if (arguments.has("--write")) mended.emplace(arguments, "--write");
+  return run.finish(run.answer_puzzles([&](const Puzzle& puzzle) {
+    const Repainting best =
+        run.search([&](const Limits& own) { return find_repainting(puzzle, options, own); });
+    run.keep_if_interrupted();
+    if (mended) {
+      write_puzzle(mended->stream(), best.mended);
+      mended->commit();
+    }
+    run.print([&](JsonWriter& json) { write_repainting_json(json, puzzle, best); },
+              [&](std::ostream& /*out*/) { write_repainting_text(run.output(), puzzle, best); });
+    return best.optimal() ? ExitCode::done : ExitCode::undecided;
+  }));
+}
+
+}  // namespace
+
+Command repaint_command() {
+  return {.name = "repaint",
+          .summary = "Find the fewest faces to recolor so that there is a tower",
+          .examples = {"repaint instances/classroom-3.txt",
+                       "repaint puzzle.txt --time-limit 30 --write mended.txt"},
+          .options = options::join({{options::puzzle_file(),
+                                     {"--write", "FILE", "also write the mended puzzle"},
+                                     options::each(),
+                                     options::threads(),
+                                     options::seed()},
+                                    options::long_run(),
+                                    options::layout(),
+                                    options::report()}),
+          .run = run_repaint};
+}
+
+}  // namespace insanity::cli

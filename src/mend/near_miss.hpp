@@ -1,0 +1,14 @@
+#pragma once
+
+#include <optional>
+
+#include "insanity/puzzle.hpp"
+#include "support/budget.hpp"
+
+namespace insanity::mend {
+
+/// For cubes that are a few typos away from a tower that beliefs would find: rotations that are
+/// right nearly everywhere. Annealing never finds those, as they sit in a narrow well.
+std::optional<Tower> find_near_miss(const Puzzle& cubes, std::uint64_t seed, const Budget& budget);
+
+}  // namespace insanity::mend
