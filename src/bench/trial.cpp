@@ -1,8 +1,7 @@
 #include "bench/trial.hpp"
 
-#include <unistd.h>
-
 #include <nlohmann/json.hpp>
+#include <thread>
 
 #include "support/names.hpp"
 #include "support/process.hpp"
@@ -51,8 +50,9 @@ bool run_trial(Record& record, const std::string& path, const std::vector<std::s
                                    fmt::format("--time-limit={}", record.time_limit),
                                    fmt::format("--threads={}", record.threads.value_or(1))};
   command.insert(command.end(), flags.begin(), flags.end());
-  const Redirections files{.output = fmt::format("{}.{}.out", path, gettid()),
-                           .errors = fmt::format("{}.{}.err", path, gettid())};
+  const std::size_t job = std::hash<std::thread::id>()(std::this_thread::get_id());
+  const Redirections files{.output = fmt::format("{}.{}.out", path, job),
+                           .errors = fmt::format("{}.{}.err", path, job)};
   // Only a process that hangs needs this, since reading and writing take a minute at most.
   constexpr double patience_seconds = 120;
   const Budget own = budget.until(deadline_after(record.time_limit + patience_seconds));

@@ -93,7 +93,10 @@ void BudgetFormula::add_clauses(sat::ClauseSink& sink) const {
   const std::size_t capacity = (room * placements_.slots()) + most_cost_;
   const std::size_t faces = placements_.pieces() * placements_.puzzle().shape().side_count();
   if (capacity < faces) sink.add_contradiction();
-  sink.add_count(vacancies, 0, capacity - std::min(capacity, faces));
+  // A larger count takes many clauses, and with so much to spare it forces nothing.
+  constexpr std::size_t most_counted_vacancies = 64;
+  const std::size_t spare = capacity - std::min(capacity, faces);
+  if (spare <= most_counted_vacancies) sink.add_count(vacancies, 0, spare);
 }
 
 Layout BudgetFormula::read_layout(const sat::Model& model) const {
