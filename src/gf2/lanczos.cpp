@@ -4,7 +4,7 @@
 
 #include "gf2/block.hpp"
 #include "gf2/dense.hpp"
-#include "support/parallel.hpp"
+#include "support/crew.hpp"
 #include "support/random.hpp"
 
 // Montgomery's block Lanczos method (Eurocrypt 1995), in his notation. With B the circuit and
@@ -14,6 +14,8 @@ namespace insanity::gf2 {
 namespace {
 
 constexpr std::size_t halves = 2;
+/// Fewer rows than this do not pay for a thread.
+constexpr std::size_t least_band = 8192;
 constexpr std::size_t words = block_width / 64;
 
 using Block = std::vector<Bits>;
@@ -25,6 +27,8 @@ class Lanczos {
         transposed_(circuit.transposed()),
         budget_(budget),
         size_(circuit.input_count()),
+        band_count_(std::min<std::size_t>(budget.threads(), 1 + (size_ / least_band))),
+        crew_(band_count_),
         x_(size_) {
     for (auto& wires : wires_)
       wires.resize(std::max(circuit.wire_count(), transposed_.wire_count()));
@@ -67,14 +71,13 @@ class Lanczos {
 
   /// Each thread takes 128 columns, so the circuit's chain of dependencies needs no locks.
   void apply_a(const Block& block) {
-    race(halves, budget_, [&](std::size_t half, const Budget& /*share*/) {
+    crew_.run(halves, [&](std::size_t half) {
       std::vector<Wire>& wires = wires_[half];
       for (std::size_t row = 0; row < size_; ++row) wires[row] = block[row].halves[half];
       circuit_.forward(wires);
       std::ranges::copy(std::span(wires).first(circuit_.wire_count()).last(circuit_.output_count()),
                         wires.begin());
       transposed_.forward(wires);
-      return false;
     });
   }
 
@@ -85,17 +88,12 @@ class Lanczos {
     }
   }
 
-  [[nodiscard]] std::size_t band_count() const {
-    return std::min<std::size_t>(budget_.threads(), 1 + (size_ / 8192));
-  }
-
   /// Calls `work(band, first row, row count)` on a band of rows for each thread.
   template <typename Work>
-  void in_bands(const Work& work) const {
-    race(band_count(), budget_, [&](std::size_t band, const Budget& /*share*/) {
-      const std::size_t first = size_ * band / band_count();
-      work(band, first, (size_ * (band + 1) / band_count()) - first);
-      return false;
+  void in_bands(const Work& work) {
+    crew_.run(band_count_, [&](std::size_t band) {
+      const std::size_t first = size_ * band / band_count_;
+      work(band, first, (size_ * (band + 1) / band_count_) - first);
     });
   }
 
@@ -103,7 +101,7 @@ class Lanczos {
   void measure(std::size_t step) {
     Level& now = levels_[0];
     apply_a(now.v);
-    std::vector<std::array<Square, 2>> sums(band_count());
+    std::vector<std::array<Square, 2>> sums(band_count_);
     in_bands([&](std::size_t band, std::size_t first, std::size_t count) {
       collect_product(next_, first, count);
       const auto av = std::span(next_).subspan(first, count);
@@ -159,6 +157,8 @@ class Lanczos {
   Circuit transposed_;
   const Budget& budget_;
   std::size_t size_;
+  std::size_t band_count_;
+  Crew crew_;
   /// Starts as Y, and so ends as X - Y.
   Block x_;
   Block start_;
