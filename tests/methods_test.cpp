@@ -113,7 +113,7 @@ TEST_CASE("linearization keeps every solution, and little else") {
 }
 
 TEST_CASE("beliefs find a tower with a few spare colors") {
-  for (const std::size_t spare : {1, 6, 12}) {
+  for (const std::size_t spare : {1, 6, 12, 19}) {
     const Puzzle puzzle = generate({.cubes = 3000, .seed = spare, .colors = 3000 + spare});
     const PairGraph graph(puzzle);
     CHECK(finds_tower(*make_belief_search(graph, 0), puzzle));

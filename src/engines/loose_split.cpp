@@ -30,7 +30,8 @@ LooseGuess::LooseGuess(const PairGraph& graph, const Beliefs& beliefs)
 }
 
 bool LooseGuess::within_reach() const {
-  return open_colors_ < gf2::most_narrowed_dimensions(graph_.cube_count());
+  // Cubes in doubt open several colors at once, so four colors add about three dimensions.
+  return 3 * open_colors_ < 4 * gf2::most_narrowed_dimensions(graph_.cube_count());
 }
 
 std::uint64_t LooseGuess::fingerprint() const {
