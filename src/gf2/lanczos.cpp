@@ -38,9 +38,7 @@ class Lanczos {
       for (Wire& half : row.halves) half = Wire{random.next(), random.next()};
     }
     apply_a(x_);
-    start_.resize(size_);
-    collect_product(start_, 0, size_);
-    levels_[0].v = start_;
+    collect_product(levels_[0].v, 0, size_);
     levels_[1].w.columns = ~Bits{};
     next_.resize(size_);
   }
@@ -116,8 +114,7 @@ class Lanczos {
     now.w = invert_part(now.vav, ~levels_[1].w.columns);
     now.mixed = keep_columns(now.mixed, now.w.columns) + now.vav;
     // Later overlaps follow from the recurrence, since AV is orthogonal to the first block.
-    if (step < levels_.size()) now.overlap = inner_product(now.v, start_);
-    if (step == levels_.size()) start_ = Block();
+    if (step < levels_.size()) now.overlap = inner_product(now.v, levels_[step].v);
   }
 
   bool advance(std::size_t step) {
@@ -161,7 +158,6 @@ class Lanczos {
   Crew crew_;
   /// Starts as Y, and so ends as X - Y.
   Block x_;
-  Block start_;
   Block next_;
   /// The current block, then the two before it.
   std::array<Level, 3> levels_;
