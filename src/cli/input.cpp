@@ -1,7 +1,6 @@
 #include "cli/input.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -10,11 +9,11 @@
 #include <set>
 #include <utility>
 
+#include "analysis/reading_advice.hpp"
 #include "bench/csv.hpp"
 #include "cli/output.hpp"
 #include "insanity/formats.hpp"
 #include "io/face_order.hpp"
-#include "puzzle/pieces.hpp"
 #include "support/process.hpp"
 #include "support/text_input.hpp"
 
@@ -45,29 +44,6 @@ std::optional<Shape> shape_from(const Arguments& arguments) {
 }
 
 namespace {
-
-/// A wrong order is the commonest cause of a wrong "no".
-void suggest_other_orders(ReadResult& read, const std::string& source) {
-  constexpr std::size_t most_cubes = 16;  // These are decided in a moment.
-  const Puzzle& puzzle = read.puzzle;
-  if (!read.order_assumed || puzzle.cube_count() > most_cubes ||
-      solve(puzzle).status != Status::unsolvable)
-    return;
-  std::vector<std::string> flags;
-  for (const FacePreset& preset : std::span(face_presets).subspan(1)) {
-    std::vector<Color> faces;
-    for (std::size_t cube = 0; cube < puzzle.cube_count(); ++cube)
-      std::ranges::copy(puzzle.faces(cube), std::back_inserter(faces));
-    put_in_order(faces, preset.order);
-    if (solve(named_by_numbers(faces, puzzle.color_count(), puzzle.shape())).status ==
-        Status::solved)
-      flags.push_back(fmt::format("--faces {}", preset.name));
-  }
-  if (flags.empty()) return;
-  read.warnings.push_back(
-      fmt::format("{}: there is no tower in the assumed order, but with {} there is one", source,
-                  fmt::join(flags, " or ")));
-}
 
 std::vector<ReadResult> read_and_warn(const std::string& path, const Arguments& arguments) {
   Input input(path);
@@ -126,11 +102,7 @@ std::vector<Puzzle> load_puzzles(const Arguments& arguments) {
 
 Puzzle load_pieces_in_hand(const Arguments& arguments) {
   ReadResult read = std::move(read_and_warn(arguments.text("FILE"), arguments).front());
-  if (read.pairs_only) {
-    tell("warning",
-         "the file lists only opposite pairs, which carry no handedness, so your cubes may be "
-         "mirror images of these; a header line or --faces says which face is which");
-  }
+  if (read.pairs_only) tell("warning", handedness_warning);
   return std::move(read.puzzle);
 }
 

@@ -172,27 +172,25 @@ void write_explanation(std::ostream& out, const Puzzle& puzzle, const GraphMetho
   explainer.tower(style);
 }
 
-void write_explanation_json(std::ostream& out, const Puzzle& puzzle, const GraphMethod& method) {
-  write_json(out, [&](JsonWriter& json) {
-    json.member("status", name_of(method.result.status)).key("edges").list([&] {
-      for (std::size_t cube = 0; cube < puzzle.cube_count(); ++cube) {
-        const auto pair = [&](std::size_t slot) {
-          const auto faces = puzzle.faces(cube).subspan(2 * slot);
-          return std::array{puzzle.color_name(faces[0]), puzzle.color_name(faces[1])};
-        };
-        json.value(std::array{pair(0), pair(1), pair(2)});
-      }
-    });
-    write_numbered(json.key("factors"), method.factors);
-    write_numbered(json.key("factor_pairs"), method.pairs);
-    json.member("all_factors", method.all_factors).member("all_factor_pairs", method.all_pairs);
-    if (method.result.status == Status::solved) {
-      write_rows(json.key("tower"), puzzle, method.result.tower);
-    } else {
-      json.member("reason", method.result.reason);
-      if (method.result.evidence) json.member("evidence", name_of(*method.result.evidence));
+void write_explanation(JsonWriter& json, const Puzzle& puzzle, const GraphMethod& method) {
+  json.member("status", name_of(method.result.status)).key("edges").list([&] {
+    for (std::size_t cube = 0; cube < puzzle.cube_count(); ++cube) {
+      const auto pair = [&](std::size_t slot) {
+        const auto faces = puzzle.faces(cube).subspan(2 * slot);
+        return std::array{puzzle.color_name(faces[0]), puzzle.color_name(faces[1])};
+      };
+      json.value(std::array{pair(0), pair(1), pair(2)});
     }
   });
+  write_numbered(json.key("factors"), method.factors);
+  write_numbered(json.key("factor_pairs"), method.pairs);
+  json.member("all_factors", method.all_factors).member("all_factor_pairs", method.all_pairs);
+  if (method.result.status == Status::solved) {
+    write_rows(json.key("tower"), puzzle, method.result.tower);
+  } else {
+    json.member("reason", method.result.reason);
+    if (method.result.evidence) json.member("evidence", name_of(*method.result.evidence));
+  }
 }
 
 }  // namespace insanity

@@ -3,6 +3,7 @@
 #include <iosfwd>
 
 #include "analysis/graph_method.hpp"
+#include "io/json_writer.hpp"
 #include "render/tower_table.hpp"
 
 namespace insanity {
@@ -11,6 +12,6 @@ namespace insanity {
 void write_explanation(std::ostream& out, const Puzzle& puzzle, const GraphMethod& method,
                        TableStyle style);
 
-void write_explanation_json(std::ostream& out, const Puzzle& puzzle, const GraphMethod& method);
+void write_explanation(JsonWriter& json, const Puzzle& puzzle, const GraphMethod& method);
 
 }  // namespace insanity

@@ -13,11 +13,9 @@ ExitCode run_explain(const Arguments& arguments) {
   const Puzzle puzzle = load_puzzle(arguments);
   const GraphMethod method =
       run.search([&](const Limits& own) { return work_graph_method(puzzle, most_factors, own); });
-  if (arguments.has("--json")) {
-    write_explanation_json(run.output().stream(), puzzle, method);
-  } else {
-    write_explanation(run.output().stream(), puzzle, method, run.output().style());
-  }
+  run.print(
+      [&](JsonWriter& json) { write_explanation(json, puzzle, method); },
+      [&](std::ostream& out) { write_explanation(out, puzzle, method, run.output().style()); });
   return run.finish(method.result.status == Status::unknown ? ExitCode::undecided : ExitCode::done);
 }
 

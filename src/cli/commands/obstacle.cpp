@@ -4,27 +4,11 @@
 #include "cli/options.hpp"
 #include "cli/run.hpp"
 #include "insanity/analysis.hpp"
+#include "io/mend_writer.hpp"
 #include "puzzle/pieces.hpp"
 
 namespace insanity::cli {
 namespace {
-
-std::vector<std::size_t> numbers(std::vector<std::size_t> cubes) {
-  for (std::size_t& cube : cubes) ++cube;
-  return cubes;
-}
-
-void write_obstacle(JsonWriter& json, const Obstacle& obstacle) {
-  const bool none = obstacle.status == Status::solved;
-  const auto unless_none = [&](std::size_t size) {
-    return none ? std::nullopt : std::optional(size);
-  };
-  json.member("size", unless_none(obstacle.cubes.size()))
-      .member("cubes", numbers(obstacle.cubes))
-      .member("lower_bound", unless_none(obstacle.lower_bound))
-      .member("smallest", none || obstacle.smallest())
-      .member("minimal", none || obstacle.minimal);
-}
 
 std::string obstacle_as_text(const Obstacle& obstacle, const Puzzle& puzzle, TableStyle style) {
   if (obstacle.status == Status::solved) return "no obstacle: the puzzle has a tower";

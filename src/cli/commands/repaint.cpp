@@ -3,32 +3,11 @@
 #include "cli/run.hpp"
 #include "insanity/formats.hpp"
 #include "insanity/mend.hpp"
-#include "io/result_writer.hpp"
+#include "io/mend_writer.hpp"
 #include "puzzle/pieces.hpp"
 
 namespace insanity::cli {
 namespace {
-
-const std::string& color_of(const Puzzle& puzzle, Repainting::Face face) {
-  return puzzle.color_name(puzzle.faces(face.cube)[face.face]);
-}
-
-void write_repainting_json(JsonWriter& json, const Puzzle& puzzle, const Repainting& best) {
-  json.member("repaints", best.faces.size())
-      .member("lower_bound", best.lower_bound)
-      .member("optimal", best.optimal());
-  json.key("faces").list([&] {
-    for (const Repainting::Face face : best.faces) {
-      json.object([&] {
-        json.member("cube", face.cube + 1)
-            .member("face", puzzle.shape().position_names()[face.face])
-            .member("from", color_of(puzzle, face))
-            .member("to", color_of(best.mended, face));
-      });
-    }
-  });
-  write_rows(json.key("tower"), best.mended, best.tower);
-}
 
 void write_repainting_text(Output& output, const Puzzle& puzzle, const Repainting& best) {
   constexpr std::size_t most_on_a_terminal = 30;
@@ -62,7 +41,7 @@ ExitCode run_repaint(const Arguments& arguments) {
       write_puzzle(mended->stream(), best.mended);
       mended->commit();
     }
-    run.print([&](JsonWriter& json) { write_repainting_json(json, puzzle, best); },
+    run.print([&](JsonWriter& json) { write_repainting(json, puzzle, best); },
               [&](std::ostream& /*out*/) { write_repainting_text(run.output(), puzzle, best); });
     return best.optimal() ? ExitCode::done : ExitCode::undecided;
   }));
