@@ -165,10 +165,7 @@ Moves cheapest_moves(const Puzzle& puzzle, std::size_t flip_cost, const Limits& 
                                  : nearest_tower(puzzle, costs, limits);
   if (moves.status != Status::solved) return moves;
   require_valid(puzzle, moves.tower);
-  for (std::size_t cube = 0; cube < moves.tower.size(); ++cube) {
-    std::ranges::copy(way_to(puzzle.shape(), cube, moves.tower[cube]),
-                      std::back_inserter(moves.turns));
-  }
+  moves.turns = way_to(puzzle.shape(), moves.tower);
   return moves;
 }
 

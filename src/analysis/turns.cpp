@@ -9,27 +9,32 @@ namespace {
 constexpr std::array<Turn, 6> quarter_turns{
     {{0, 0, 2}, {0, 0, 3}, {0, 0, 4}, {0, 0, 5}, {0, 4, 2}, {0, 4, 3}}};
 
-Rotation turned(Rotation before, Turn turn) {
-  const Shape& shape = Shape::cube();
-  const std::size_t pivot = 2 * (3 - (turn.from / 2) - (turn.to / 2));
+}  // namespace
+
+Rotation turned(const Shape& shape, Rotation before, Turn turn) {
+  // Two neighboring faces settle a rotation: the one that is moved, and one that stays or follows.
+  Turn other;
+  if (shape.is_cube()) {
+    other.from = other.to = 2 * (3 - (turn.from / 2) - (turn.to / 2));
+  } else if (!turn.flips) {
+    other = {.from = (turn.from + 1) % shape.side_count(), .to = turn.to + 1};
+  }
   Rotation after = 0;
   while (shape.face_at(after, turn.to) != shape.face_at(before, turn.from) ||
-         shape.face_at(after, pivot) != shape.face_at(before, pivot)) {
+         shape.face_at(after, other.to) != shape.face_at(before, other.from)) {
     ++after;
   }
   return after;
 }
 
-}  // namespace
-
 TurnTable::TurnTable() {
   constexpr std::uint8_t farthest = 3;
   for (Rotation from = 0; from < rotations; ++from) {
     std::ranges::transform(quarter_turns, after_[from].begin(),
-                           [&](Turn turn) { return turned(from, turn); });
+                           [&](Turn turn) { return turned(Shape::cube(), from, turn); });
     distances_[from].fill(farthest);
     for (const Rotation near : after_[from]) {
-      for (const Turn turn : quarter_turns) distances_[from][turned(near, turn)] = 2;
+      for (const Turn turn : quarter_turns) distances_[from][turned(Shape::cube(), near, turn)] = 2;
     }
     for (const Rotation near : after_[from]) distances_[from][near] = 1;
     distances_[from][from] = 0;
@@ -57,6 +62,13 @@ std::vector<Turn> way_to(const Shape& shape, std::size_t cube, Rotation goal) {
                         {.cube = cube, .from = 2 * first <= sides ? 1 : sides - 1, .to = 0});
   if (goal >= sides) way.push_back({.cube = cube, .from = 1, .to = sides - 1, .flips = true});
   return way;
+}
+
+std::vector<Turn> way_to(const Shape& shape, const Tower& tower) {
+  std::vector<Turn> turns;
+  for (std::size_t cube = 0; cube < tower.size(); ++cube)
+    std::ranges::copy(way_to(shape, cube, tower[cube]), std::back_inserter(turns));
+  return turns;
 }
 
 }  // namespace insanity
