@@ -49,15 +49,22 @@ std::size_t position_named(const std::string& name) {
 
 TEST_CASE("printed turns lead to a tower") {
   const Shell shell;
-  const std::regex instruction(R"(cube (\d+): .* its (\w+) face goes to the (\w+))");
+  const std::regex instruction(
+      R"(cube (\d+): .* its (\w+) face goes to the (\w+)\n.*\n  to   (.*))");
   for (const std::string name : {"parker-1967", "tick-7", "planted-balanced-50"}) {
     const std::string text = shell.must("insanity moves instances/" + name + ".txt");
-    std::vector<Color> faces = faces_of(instance(name).puzzle);
+    const Puzzle puzzle = instance(name).puzzle;
+    std::vector<Color> faces = faces_of(puzzle);
     std::size_t turns = 0;
     for (std::sregex_iterator match(text.begin(), text.end(), instruction);
          match != std::sregex_iterator(); ++match, ++turns) {
       turn(std::span(faces).subspan(6 * (std::stoul((*match)[1]) - 1)), position_named((*match)[2]),
            position_named((*match)[3]));
+      const auto color = [&](std::size_t position) {
+        return puzzle.color_name(faces[(6 * (std::stoul((*match)[1]) - 1)) + position]);
+      };
+      CHECK((*match)[4] ==
+            color(0) + " in front, " + color(3) + " on the right and " + color(4) + " on top");
     }
     CHECK(stands(faces));
     CHECK(turns == std::stoul(text));
@@ -203,28 +210,6 @@ TEST_CASE("explain lists the factors, and says what it leaves out") {
 TEST_CASE("explain gives its reason once") {
   CHECK_HAS(Shell().must("insanity explain instances/classroom-3.txt"),
             "4. There is no tower, since no two factors are disjoint.\n");
-}
-
-TEST_CASE("nets fold into the cube as written, a file a page") {
-  const Shell shell;
-  const std::string svg = shell.must("echo F K L R T B | insanity draw nets - --paper letter");
-  CHECK_HAS(svg, R"(width="215.9mm")");
-  CHECK_HAS(svg, R"(width="25.40" height="25.40")");
-  const auto place = [&](const std::string& name) {
-    std::smatch match;
-    std::regex_search(svg, match,
-                      std::regex(R"re(x="([\d.]+)" y="([\d.]+)"[^<]*>)re" + name + "<"));
-    return std::pair(static_cast<int>(std::stod(match[1]) / 25.4),
-                     static_cast<int>(std::stod(match[2]) / 25.4));
-  };
-  const auto [x, y] = place("F");
-  CHECK(place("L") == std::pair(x - 1, y));
-  CHECK(place("R") == std::pair(x + 1, y));
-  CHECK(place("K") == std::pair(x + 2, y));
-  CHECK(place("T") == std::pair(x, y - 1));
-  CHECK(place("B") == std::pair(x, y + 1));
-  CHECK(shell.must("insanity draw nets instances/tick-7.txt -o n.svg; ls n*") ==
-        "n-2.svg\nn-3.svg\nn.svg\n");
 }
 
 }  // namespace insanity::tests

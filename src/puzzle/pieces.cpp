@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "insanity/error.hpp"
 #include "support/interner.hpp"
@@ -13,6 +14,13 @@ namespace insanity {
 std::string describe_size(const Puzzle& puzzle) {
   return count_of(puzzle.cube_count(), piece_name(puzzle)) + ", " +
          count_of(puzzle.color_count(), "color");
+}
+
+std::vector<std::size_t> sides_around(const Shape& shape) {
+  if (shape.is_cube()) return {0, 3, 1, 2};
+  std::vector<std::size_t> sides(shape.side_count());
+  std::iota(sides.begin(), sides.end(), 0);
+  return sides;
 }
 
 void require_cubes(const Shape& shape, std::string_view what) {

@@ -16,6 +16,9 @@ inline std::string_view piece_name(const Puzzle& puzzle) {
 /// "4 cubes, 4 colors".
 std::string describe_size(const Puzzle& puzzle);
 
+/// The sides in the order in which one meets them, going to the right from the front.
+std::vector<std::size_t> sides_around(const Shape& shape);
+
 /// Throws `InputError`, which says that `what` needs them, unless the pieces are cubes.
 void require_cubes(const Shape& shape, std::string_view what);
 

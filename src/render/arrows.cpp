@@ -5,6 +5,16 @@
 
 namespace insanity {
 
+std::vector<Arrow> all_edges(const Puzzle& puzzle) {
+  std::vector<Arrow> edges;
+  for (std::size_t cube = 0; cube < puzzle.cube_count(); ++cube) {
+    const auto faces = puzzle.faces(cube);
+    for (std::size_t face = 0; face < faces.size(); face += 2)
+      edges.push_back({cube, faces[face], faces[face + 1]});
+  }
+  return edges;
+}
+
 std::vector<std::vector<Arrow>> arrows_of(const Puzzle& puzzle, const Tower& tower,
                                           std::size_t side) {
   std::vector<std::optional<Arrow>> leaving(puzzle.color_count());

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <string_view>
 #include <vector>
 
 #include "insanity/puzzle.hpp"
@@ -12,6 +14,11 @@ struct Arrow {
   Color from = 0;
   Color to = 0;
 };
+
+inline constexpr std::array<std::string_view, 2> factor_titles{"front to back", "left to right"};
+
+/// Three for each cube, each from the first face of a pair to the second.
+std::vector<Arrow> all_edges(const Puzzle& puzzle);
 
 /// The paths and cycles of the factor that a tower shows on the front (`side` 0) or left (2).
 std::vector<std::vector<Arrow>> arrows_of(const Puzzle& puzzle, const Tower& tower,

@@ -1,8 +1,11 @@
 #include "render/palette.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <numeric>
 #include <optional>
 #include <string_view>
 
@@ -46,6 +49,17 @@ std::optional<Paint> known_paint(const std::string& name) {
   return std::nullopt;
 }
 
+/// The colors named 1, 2, 3 and so on in a small puzzle, such as `generate` writes.
+constexpr auto numbered_colors =
+    std::to_array<std::string_view>({"red", "green", "blue", "yellow", "white", "orange", "purple",
+                                     "cyan", "pink", "brown", "black", "gray"});
+
+std::optional<Paint> numbered_paint(const std::string& name) {
+  const std::size_t number = parse_number<std::size_t>(name).value_or(0);
+  if (number == 0 || number > numbered_colors.size()) return std::nullopt;
+  return known_paint(std::string(numbered_colors[number - 1]));
+}
+
 Paint mix(Paint paint, unsigned gray, double share) {
   const auto channel = [&](unsigned value) {
     return static_cast<std::uint32_t>((value * (1 - share)) + (gray * share));
@@ -62,6 +76,10 @@ bool alike(Paint a, Paint b) {
 
 Paint Paint::ink() const {
   return {(299 * red()) + (587 * green()) + (114 * blue()) > 125'000 ? 0x000000U : 0xffffffU};
+}
+
+std::string Paint::hex() const {
+  return fmt::format("#{:06x}", rgb);
 }
 
 Paint Paint::shaded(double light) const {
@@ -83,19 +101,35 @@ Paint line_paint(std::size_t index) {
   return distinct_paint(strong[index % strong.size()]);
 }
 
+std::vector<Color> colors_by_name(const Puzzle& puzzle) {
+  std::vector<Color> colors(puzzle.color_count());
+  std::iota(colors.begin(), colors.end(), 0);
+  std::ranges::sort(colors, {}, [&](Color color) {
+    const std::string_view name = puzzle.color_name(color);
+    return std::pair(name.size(), name);
+  });
+  return colors;
+}
+
 std::vector<Paint> paints_for(const Puzzle& puzzle) {
   std::vector<Paint> paints(puzzle.color_count());
   std::vector<Paint> taken;
-  std::vector<Color> unknown;
-  for (Color color = 0; color < paints.size(); ++color) {
-    const auto paint = known_paint(puzzle.color_name(color));
-    if (paint && std::ranges::find(taken, *paint) == taken.end()) {
-      paints[color] = taken.emplace_back(*paint);
-    } else {
-      unknown.push_back(color);
+  std::vector<Color> unknown = colors_by_name(puzzle);
+  const auto paint_by = [&](const auto& rule) {
+    std::vector<Color> rest;
+    for (const Color color : unknown) {
+      const std::optional<Paint> paint = rule(puzzle.color_name(color));
+      if (paint && std::ranges::find(taken, *paint) == taken.end()) {
+        paints[color] = taken.emplace_back(*paint);
+      } else {
+        rest.push_back(color);
+      }
     }
-  }
-  constexpr std::size_t choosy = 16;
+    unknown = std::move(rest);
+  };
+  paint_by(known_paint);
+  if (paints.size() <= numbered_colors.size()) paint_by(numbered_paint);
+  constexpr std::size_t choosy = 16;  // Beyond so many, some paints must be alike.
   std::size_t next = 0;
   for (const Color color : unknown) {
     const auto clashes = [&](Paint paint) { return alike(paint, distinct_paint(next)); };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include "insanity/puzzle.hpp"
@@ -16,6 +17,8 @@ struct Paint {
   [[nodiscard]] unsigned blue() const { return rgb & 0xff; }
   /// Black or white, whichever reads better on this paint.
   [[nodiscard]] Paint ink() const;
+  /// As in CSS.
+  [[nodiscard]] std::string hex() const;
   /// Darker, by a factor from 0 to 1.
   [[nodiscard]] Paint shaded(double light) const;
 
@@ -29,7 +32,11 @@ Paint distinct_paint(std::size_t index);
 /// The same series, less the paints that are too pale for a thin line on white.
 Paint line_paint(std::size_t index);
 
-/// A paint for each color. Names such as `red` and `R` get their own, and others distinct ones.
+/// Shorter names first, so that numbers ascend.
+std::vector<Color> colors_by_name(const Puzzle& puzzle);
+
+/// A paint for each color, which depends only on the set of names. Names such as `red` and `R` get
+/// their own, small numbers get plain colors, and others distinct ones.
 std::vector<Paint> paints_for(const Puzzle& puzzle);
 
 }  // namespace insanity

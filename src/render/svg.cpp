@@ -10,7 +10,16 @@
 namespace insanity {
 namespace {
 
-std::string escape(std::string_view text) {
+std::string coordinates(std::span<const Point> points) {
+  std::string list;
+  for (const auto [x, y] : points)
+    list += fmt::format("{}{:.2f},{:.2f}", list.empty() ? "" : " ", x, y);
+  return list;
+}
+
+}  // namespace
+
+std::string escape_markup(std::string_view text) {
   std::string escaped;
   for (const char c : printable(text)) {
     const bool markup = std::string_view("<>&\"'").find(c) != std::string_view::npos;
@@ -19,22 +28,9 @@ std::string escape(std::string_view text) {
   return escaped;
 }
 
-std::string coordinates(std::span<const Point> points) {
-  std::string list;
-  for (const auto [x, y] : points)
-    list += fmt::format("{}{:.2f},{:.2f}", list.empty() ? "" : " ", x, y);
-  return list;
-}
-
-std::string hex(Paint paint) {
-  return fmt::format("#{:06x}", paint.rgb);
-}
-
-}  // namespace
-
 void Svg::add_shape(std::string_view shape, const Pen& pen) {
   body_ += fmt::format(R"(<{} fill="{}" stroke="{}" stroke-width="{:g}")", shape,
-                       pen.fill ? hex(*pen.fill) : "none", hex(pen.stroke), pen.width);
+                       pen.fill ? pen.fill->hex() : "none", pen.stroke.hex(), pen.width);
   if (!pen.dashes.empty()) body_ += fmt::format(R"( stroke-dasharray="{}")", pen.dashes);
   body_ += "/>\n";
 }
@@ -71,7 +67,7 @@ void Svg::text(Point at, std::string_view words, const Font& font) {
   body_ += fmt::format(
       R"(<text x="{:.2f}" y="{:.2f}" font-size="{:.3g}" text-anchor="{}" fill="{}"{}{}>{}</text>)",
       at.x, at.y + (0.35 * font.size), font.size, anchors.at(static_cast<std::size_t>(font.align)),
-      hex(font.ink), font.bold ? R"( font-weight="bold")" : "", turn, escape(words));
+      font.ink.hex(), font.bold ? R"( font-weight="bold")" : "", turn, escape_markup(words));
   body_ += '\n';
 }
 
@@ -87,7 +83,7 @@ std::string Svg::finish(Point size, std::string_view title, std::string_view uni
       "\n<title>{3}</title>\n"
       R"(<rect width="{0:g}" height="{1:g}" fill="#ffffff"/>)"
       "\n{4}</svg>\n",
-      size.x, size.y, unit, escape(title), body_);
+      size.x, size.y, unit, escape_markup(title), body_);
 }
 
 double text_width(std::string_view words) {

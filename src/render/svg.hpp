@@ -40,6 +40,9 @@ struct Font {
   double turn = 0;
 };
 
+/// `text` as it must stand in SVG or HTML.
+std::string escape_markup(std::string_view text);
+
 /// A picture on white. Text is always escaped, so a name can never become markup.
 class Svg {
  public:

@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <array>
 #include <numbers>
-#include <numeric>
 
 #include "puzzle/pieces.hpp"
 #include "render/pictures.hpp"
@@ -10,14 +9,6 @@ namespace insanity {
 namespace {
 
 constexpr std::size_t top = 4;
-
-/// The positions in the order in which one meets them, going round the tower from its front.
-std::vector<std::size_t> sides_around(const Shape& shape) {
-  if (shape.is_cube()) return {0, 3, 1, 2};
-  std::vector<std::size_t> sides(shape.side_count());
-  std::iota(sides.begin(), sides.end(), 0);
-  return sides;
-}
 
 /// The top's corners in perspective, from the front's left one on, which is at the origin.
 std::vector<Point> corners_of(std::size_t sides, double edge) {
