@@ -43,7 +43,7 @@ target_compile_options(insanity_internals INTERFACE
   $<$<BOOL:${INSANITY_WARNINGS_AS_ERRORS}>:-Werror>)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp encoders/*.cpp)
-file(GLOB_RECURSE program_sources CONFIGURE_DEPENDS src/cli/*.cpp)
+file(GLOB_RECURSE program_sources CONFIGURE_DEPENDS src/cli/*.cpp src/workbench/*.cpp)
 list(REMOVE_ITEM library_sources ${program_sources})
 list(FILTER library_sources EXCLUDE REGEX "/src/.*/backends/[^/]*$")
 list(APPEND library_sources src/sat/backends/cadical.cpp
@@ -74,6 +74,7 @@ target_link_libraries(insanity PRIVATE $<BUILD_INTERFACE:insanity_internals> ${I
 add_executable(insanity_program ${program_sources})
 set_target_properties(insanity_program PROPERTIES OUTPUT_NAME insanity UNITY_BUILD_MODE GROUP)
 target_link_libraries(insanity_program PRIVATE insanity insanity_internals CLI11::CLI11)
+include(cmake/workbench.cmake)
 
 if(PROJECT_IS_TOP_LEVEL)
   include(cmake/packaging.cmake)

@@ -10,6 +10,7 @@ dependencies:
   - pkg-config
   - cadical  # The only SAT solver here, since conda-forge has no current CryptoMiniSat.
   - cli11
+  - cpp-httplib
   - fmt
   - gmp
   - libarchive

@@ -165,7 +165,7 @@ TEST_CASE("names stay text wherever they are written") {
 <b>&"\ <b>&"\ x x x x
 x x <b>&"\ <b>&"\ x x
 )");
-  for (const std::string picture : {"graph", "tower", "nets"}) {
+  for (const std::string picture : {"graph", "tower", "nets", "worksheet"}) {
     const std::string svg = shell.must("insanity draw " + picture + " =p");
     CHECK_HAS(svg, "&#60;b&#62;&#38;&#34;");
     CHECK(svg.find("<b>") == std::string::npos);

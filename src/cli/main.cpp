@@ -22,7 +22,7 @@ ExitCode run(int argc, const char* const* argv) {
        {count_command(), obstacle_command(), tallest_command(), repaint_command(), same_command(),
         game_command()}},
       {"Teach, and make puzzles",
-       {explain_command(), draw_command(), moves_command(), census_command()}},
+       {serve_command(), explain_command(), draw_command(), moves_command(), census_command()}},
       {"Work with other solvers",
        {encode_command(), decode_command(), reduce_command(), lift_command()}},
       {"Measure and spread a search",

@@ -72,4 +72,10 @@ Clock::time_point deadline_after(double seconds) {
   return Clock::now() + std::chrono::duration_cast<Clock::duration>(span);
 }
 
+Limits at_most(double seconds, Limits limits) {
+  const auto soon = deadline_after(seconds);
+  limits.deadline = std::min(limits.deadline.value_or(soon), soon);
+  return limits;
+}
+
 }  // namespace insanity

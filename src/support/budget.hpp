@@ -99,4 +99,7 @@ class RecordedAtEnd {
 /// The moment that lies `seconds` from now.
 std::chrono::steady_clock::time_point deadline_after(double seconds);
 
+/// The same limits, but ending `seconds` from now at the latest.
+Limits at_most(double seconds, Limits limits);
+
 }  // namespace insanity

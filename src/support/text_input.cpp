@@ -20,6 +20,10 @@
 namespace insanity {
 namespace {
 
+std::string in_binary_units(std::size_t bytes) {
+  return bytes >> 30 > 0 ? fmt::format("{} GiB", bytes >> 30) : fmt::format("{} MiB", bytes >> 20);
+}
+
 using namespace std::string_view_literals;
 
 constexpr std::size_t block_size = 1 << 16;
@@ -102,7 +106,7 @@ class TextReader {
   void append(std::string_view bytes) {
     if (text_.empty() && wide_encoding(bytes) == nullptr) refuse_binary(bytes);
     if (text_.size() + bytes.size() > max_bytes_)
-      fail(fmt::format("it is larger than the limit of {} GiB", max_bytes_ >> 30));
+      fail(fmt::format("it is larger than the limit of {}", in_binary_units(max_bytes_)));
     text_ += bytes;
   }
 

@@ -22,6 +22,7 @@ Command reduce_command();
 Command lift_command();
 Command game_command();
 Command show_command();
+Command serve_command();
 Command explain_command();
 Command draw_command();
 Command moves_command();

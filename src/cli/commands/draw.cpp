@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <filesystem>
+#include <map>
 
 #include "cli/commands/commands.hpp"
 #include "cli/input.hpp"
@@ -8,6 +10,8 @@
 #include "cli/run.hpp"
 #include "puzzle/pieces.hpp"
 #include "render/pictures.hpp"
+#include "workbench/description.hpp"
+#include "workbench/handouts.hpp"
 
 namespace insanity::cli {
 namespace {
@@ -36,58 +40,111 @@ void write_pages(const std::vector<std::string>& pages, const Arguments& argumen
 }
 
 NetOptions net_options(const Arguments& arguments) {
-  NetOptions options;
-  const std::string paper = lowercase(arguments.text("--paper", "a4"));
-  if (paper != "a4" && paper != "letter")
-    throw InputError(fmt::format("--paper: {} is not a4 or letter", quote(paper)));
-  if (paper == "letter") options.paper = {215.9, 279.4};
+  NetOptions options{.paper = paper_named(arguments.text("--paper", "a4"))};
   options.edge = arguments.positive("--size").value_or(options.edge);
   if (options.edge < 5) throw InputError("--size is in millimeters, and at least 5");
   return options;
 }
 
-void warn_of_extension(const Arguments& arguments) {
+void warn_of_extension(const Arguments& arguments, std::string_view format,
+                       std::initializer_list<std::string_view> usual) {
   const std::string extension =
       lowercase(std::filesystem::path(arguments.text("--output", "-")).extension().string());
-  const bool dot = arguments.has("--dot");
-  if (extension.empty() || (dot ? extension == ".dot" || extension == ".gv" : extension == ".svg"))
-    return;
-  tell("warning", fmt::format("the picture is {}, although the file's name ends in {}",
-                              dot ? "Graphviz text" : "SVG", quote(extension)));
+  if (extension.empty() || std::ranges::find(usual, extension) != usual.end()) return;
+  tell("warning", fmt::format("the picture is {}, although the file's name ends in {}", format,
+                              quote(extension)));
+}
+
+void note_verdict(const Result& result) {
+  if (result.status == Status::solved) return;
+  tell("note", fmt::format("{}, so no tower is drawn: {}", name_of(result.status), result.reason));
+}
+
+/// Nothing with `--no-answer`.
+std::optional<Result> answer_to(const Puzzle& puzzle, Run& run) {
+  if (run.arguments().has("--no-answer")) return std::nullopt;
+  Result result = run.search([&](const Limits& own) { return solve(puzzle, {}, own); });
+  note_verdict(result);
+  return result;
+}
+
+/// Writes a picture, unless its search was interrupted.
+ExitCode deliver(const std::string& picture, const std::optional<Result>& answer, Run& run) {
+  if (!interrupted() && !picture.empty()) {
+    run.output().stream() << picture;
+    run.output().commit();
+  }
+  return interrupted() || (answer && answer->status == Status::unknown) ? ExitCode::undecided
+                                                                        : ExitCode::done;
+}
+
+ExitCode make_graph(Run& run) {
+  const bool dot = run.arguments().has("--dot");
+  const Puzzle puzzle = load_puzzle(run.arguments());
+  require_cubes(puzzle.shape(), "draw graph");
+  if (!dot) require_drawable(puzzle, 200, "; --dot has no limit");
+  const auto answer = answer_to(puzzle, run);
+  return deliver((dot ? graph_as_dot : draw_graph)(puzzle, answer.value_or(Result())), answer, run);
+}
+
+ExitCode make_tower(Run& run) {
+  const Puzzle puzzle = load_puzzle(run.arguments());
+  require_drawable(puzzle, 1000);
+  const Result result = answer_to(puzzle, run).value_or(Result());
+  return deliver(result.status == Status::solved ? draw_tower(puzzle, result.tower) : "", result,
+                 run);
+}
+
+ExitCode make_nets(Run& run) {
+  const Puzzle puzzle = load_pieces_in_hand(run.arguments());
+  require_cubes(puzzle.shape(), "draw nets");
+  require_drawable(puzzle, 1000);
+  write_pages(draw_nets(puzzle, net_options(run.arguments())), run.arguments(), run.output());
+  run.output().commit();
+  return ExitCode::done;
+}
+
+ExitCode make_page(Run& run) {
+  const Puzzle puzzle = load_pieces_in_hand(run.arguments());
+  workbench::require_room(puzzle.cube_count());
+  if (run.arguments().has("--no-answer"))
+    return deliver(workbench::playing_page(puzzle, std::nullopt), std::nullopt, run);
+  const auto looks =
+      run.search([&](const Limits& own) { return workbench::list_looks(puzzle, own); });
+  note_verdict(looks.result);
+  return deliver(workbench::playing_page(puzzle, looks), looks.result, run);
+}
+
+ExitCode make_worksheet(Run& run) {
+  const Puzzle puzzle = load_pieces_in_hand(run.arguments());
+  workbench::require_worksheet_fits(puzzle);
+  const auto answer = answer_to(puzzle, run);
+  return deliver(workbench::worksheet(puzzle, answer), answer, run);
 }
 
 ExitCode run_draw(const Arguments& arguments) {
+  const std::map<std::string, ExitCode (*)(Run&)> makers{{"graph", make_graph},
+                                                         {"tower", make_tower},
+                                                         {"nets", make_nets},
+                                                         {"page", make_page},
+                                                         {"worksheet", make_worksheet}};
   const std::string picture = arguments.text("PICTURE");
-  if (picture != "graph" && picture != "tower" && picture != "nets") {
-    throw InputError(fmt::format("{} is not a picture; draw graph, tower or nets", quote(picture)));
+  if (!makers.contains(picture)) {
+    throw InputError(fmt::format("{} is not a picture; draw graph, tower, nets, page or worksheet",
+                                 quote(picture)));
   }
   if (picture != "graph") arguments.forbid({"--dot"}, "except for graph");
   if (picture != "nets") arguments.forbid({"--paper", "--size"}, "except for nets");
+  if (picture == "nets" || picture == "tower") arguments.forbid({"--no-answer"}, "for " + picture);
   Run run(arguments, {}, 1);
-  warn_of_extension(arguments);
-  const Puzzle puzzle = picture == "nets" ? load_pieces_in_hand(arguments) : load_puzzle(arguments);
-  if (picture != "tower") require_cubes(puzzle.shape(), "draw " + picture);
-  if (picture == "graph" && !arguments.has("--dot"))
-    require_drawable(puzzle, 200, "; --dot has no limit");
-  if (picture != "graph") require_drawable(puzzle, 1000);
-  Result result{.status = Status::solved};
-  if (picture != "nets") {
-    result = run.search([&](const Limits& own) { return solve(puzzle, {}, own); });
+  if (picture == "page" || picture == "worksheet") {
+    warn_of_extension(arguments, "HTML", {".html", ".htm"});
+  } else if (arguments.has("--dot")) {
+    warn_of_extension(arguments, "Graphviz text", {".dot", ".gv"});
+  } else {
+    warn_of_extension(arguments, "SVG", {".svg"});
   }
-  if (result.status != Status::solved) {
-    tell("note",
-         fmt::format("{}, so no tower is drawn: {}", name_of(result.status), result.reason));
-  }
-  const ExitCode code = result.status == Status::unknown ? ExitCode::undecided : ExitCode::done;
-  if (interrupted() || (picture == "tower" && result.status != Status::solved)) return code;
-
-  if (picture == "nets")
-    write_pages(draw_nets(puzzle, net_options(arguments)), arguments, run.output());
-  if (picture == "tower") run.output().stream() << draw_tower(puzzle, result.tower);
-  if (picture == "graph")
-    run.output().stream() << (arguments.has("--dot") ? graph_as_dot : draw_graph)(puzzle, result);
-  run.output().commit();
-  return code;
+  return makers.at(picture)(run);
 }
 
 }  // namespace
@@ -95,12 +152,15 @@ ExitCode run_draw(const Arguments& arguments) {
 Command draw_command() {
   return {
       .name = "draw",
-      .summary = "Draw the graph, the tower, or nets to cut out, as SVG",
+      .summary = "Draw the graph, the tower, nets, a page to play in, or a worksheet",
       .examples = {"draw tower instances/parker-1967.txt -o tower.svg",
-                   "draw nets instances/parker-1967.txt --paper letter -o nets.svg"},
+                   "draw nets instances/parker-1967.txt --paper letter -o nets.svg",
+                   "draw worksheet instances/parker-1967.txt -o worksheet.html"},
       .options = options::join(
-          {{options::operand("PICTURE", "graph, tower or nets"),
+          {{options::operand("PICTURE", "graph, tower or nets, as SVG; page or worksheet, as HTML"),
             options::puzzle_file(),
+            {"--no-answer", "",
+             "leave out the graph's factors, the page's hints or the worksheet's key"},
             {"--dot", "", "for graph: write Graphviz in place of SVG"},
             {"--paper", "NAME",
              "for nets: a4 (the default) or letter; further pages go to NAME-2.svg and so on"},

@@ -1,0 +1,194 @@
+#include "workbench/answers.hpp"
+
+#include <algorithm>
+#include <array>
+#include <sstream>
+
+#include "analysis/reading_advice.hpp"
+#include "analysis/turns.hpp"
+#include "io/face_order.hpp"
+#include "io/mend_writer.hpp"
+#include "io/result_writer.hpp"
+#include "puzzle/pieces.hpp"
+#include "render/directions.hpp"
+#include "render/explanation.hpp"
+#include "render/pictures.hpp"
+#include "support/budget.hpp"
+#include "support/names.hpp"
+#include "support/text_input.hpp"
+#include "workbench/description.hpp"
+#include "workbench/handouts.hpp"
+
+namespace insanity::workbench {
+namespace {
+
+/// How long a person waits for a better answer, once there is one.
+constexpr double polishing_seconds = 3;
+/// Plain backtracking is hopeless where this is not enough.
+constexpr double race_seconds = 10;
+
+std::string setting(const Question& question, const std::string& name,
+                    const std::string& fallback = "") {
+  const auto found = question.settings.find(name);
+  return found == question.settings.end() || found->second.empty() ? fallback : found->second;
+}
+
+std::uint64_t whole_setting(const Question& question, const std::string& name) {
+  const std::string text = setting(question, name, "1");
+  if (const auto number = parse_number<std::uint64_t>(text)) return *number;
+  throw InputError(fmt::format("{}: {} is not a whole number", name, quote(text)));
+}
+
+std::vector<ReadResult> read_all(const Question& question) {
+  ReadOptions options{.source = printable(setting(question, "name", "the text")),
+                      .faces = setting(question, "faces")};
+  if (const std::string shape = setting(question, "shape"); !shape.empty())
+    options.shape = parse_shape(shape, "shape");
+  std::istringstream packed(question.body);
+  std::istringstream text(read_text(packed, options.source, max_request_bytes));
+  return read_puzzles(text, options);
+}
+
+Puzzle puzzle_of(const Question& question) {
+  std::vector<ReadResult> all = read_all(question);
+  if (all.size() > 1) throw InputError("this question takes one puzzle");
+  require_room(all.front().puzzle.cube_count());
+  return std::move(all.front().puzzle);
+}
+
+void answer_read(const Question& question, JsonWriter& json) {
+  std::vector<ReadResult> all = read_all(question);
+  const std::uint64_t number = whole_setting(question, "puzzle");
+  if (number < 1 || number > all.size())
+    throw InputError(
+        fmt::format("there is no puzzle {} among {}", number, count_of(all.size(), "puzzle")));
+  ReadResult& read = all[number - 1];
+  require_room(read.puzzle.cube_count());
+  suggest_other_orders(read, printable(setting(question, "name", "the text")));
+  if (read.pairs_only) read.warnings.emplace_back(handedness_warning);
+  describe_puzzle(json.key("puzzle"), read.puzzle);
+  json.member("puzzles", all.size()).member("warnings", read.warnings);
+}
+
+/// Checks the names of a palette, one a line, and gives them their paints.
+void answer_paints(const Question& question, JsonWriter& json) {
+  std::vector<std::string> names;
+  std::vector<Color> faces;
+  for (Lines lines(question.body); const auto name = lines.next();) {
+    faces.insert(faces.end(), Shape::cube().face_count(), static_cast<Color>(names.size()));
+    names.emplace_back(*name);
+  }
+  describe_puzzle(json.key("puzzle"), Puzzle(std::move(faces), std::move(names)));
+}
+
+void answer_generate(const Question& question, JsonWriter& json) {
+  const std::size_t cubes = whole_setting(question, "cubes");
+  const std::uint64_t seed = whole_setting(question, "seed");
+  const std::string family = setting(question, "family", "planted");
+  require_room(cubes);
+  const bool all_colors = cubes >= 4 && cubes <= Shape::cube().face_count();
+  const auto puzzle =
+      family == "unique"
+          ? design({.cubes = cubes,
+                    .towers = 1,
+                    .all_colors = all_colors,
+                    .family = Family::planted,
+                    .seed = seed},
+                   question.limits)
+          : generate(
+                {.family = parse_name<Family>(family, "family"), .cubes = cubes, .seed = seed});
+  if (!puzzle) throw InputError("no such puzzle was found; try another seed, or fewer cubes");
+  describe_puzzle(json.key("puzzle"), *puzzle);
+}
+
+/// The verdict, and for a tower the fewest moves that are found soon after.
+void answer_moves(const Question& question, JsonWriter& json) {
+  const Puzzle puzzle = puzzle_of(question);
+  const Result result = solve(puzzle, {}, question.limits);
+  json.member("status", name_of(result.status)).member("reason", result.reason);
+  Moves moves;
+  if (result.status == Status::solved) {
+    moves = fewest_moves(puzzle, at_most(polishing_seconds, question.limits));
+    if (moves.status != Status::solved)
+      moves = {.status = Status::solved,
+               .turns = way_to(puzzle.shape(), result.tower),
+               .tower = result.tower};
+  }
+  write_moves(json, puzzle, moves);
+}
+
+void answer_obstacle(const Question& question, JsonWriter& json) {
+  const Obstacle obstacle =
+      find_obstacle(puzzle_of(question), {}, at_most(polishing_seconds, question.limits));
+  json.member("status", name_of(obstacle.status));
+  if (obstacle.status != Status::unknown) write_obstacle(json, obstacle);
+}
+
+void answer_repaint(const Question& question, JsonWriter& json) {
+  const Puzzle puzzle = puzzle_of(question);
+  const Repainting best = find_repainting(puzzle, {}, at_most(polishing_seconds, question.limits));
+  write_repainting(json, puzzle, best);
+  describe_puzzle(json.key("mended"), best.mended);
+}
+
+void answer_explain(const Question& question, JsonWriter& json) {
+  constexpr std::size_t most_factors = 2000;
+  const Puzzle puzzle = puzzle_of(question);
+  const GraphMethod method = work_graph_method(puzzle, most_factors, question.limits);
+  write_explanation(json, puzzle, method);
+  describe_graph(json.key("layout"), puzzle);
+  json.key("near_faces").list([&] {
+    for (const Rotation rotation : method.result.tower)
+      json.value(
+          std::array{puzzle.shape().face_at(rotation, 0), puzzle.shape().face_at(rotation, 2)});
+  });
+}
+
+void answer_race(const Question& question, JsonWriter& json) {
+  const Puzzle puzzle = puzzle_of(question);
+  Limits limits = at_most(race_seconds, question.limits);
+  limits.threads = 1;
+  const Result result =
+      solve(puzzle, {.engine = parse_name<Engine>(setting(question, "engine"), "engine")}, limits);
+  write_members(json, puzzle, result);
+  write_stats(json.key("stats"), result.stats);
+}
+
+/// The texts of a download: several only for the pages of nets.
+void answer_file(const Question& question, JsonWriter& json) {
+  const Puzzle puzzle = puzzle_of(question);
+  const std::string kind = setting(question, "kind");
+  std::ostringstream out;
+  if (kind == "nets") {
+    require_cubes(puzzle.shape(), "drawing nets");
+    json.member("texts",
+                draw_nets(puzzle, {.paper = paper_named(setting(question, "paper", "a4"))}));
+    return;
+  }
+  if (kind == "puzzle") {
+    write_puzzle(out, puzzle);
+  } else if (kind == "dimacs") {
+    encode(out, puzzle);
+  } else if (kind == "page") {
+    out << playing_page(puzzle, list_looks(puzzle, question.limits));
+  } else if (kind == "worksheet") {
+    require_worksheet_fits(puzzle);
+    out << worksheet(puzzle, solve(puzzle, {}, question.limits));
+  } else {
+    throw InputError(fmt::format("kind: {} is no file that the workbench makes", quote(kind)));
+  }
+  json.member("texts", std::array{out.str()});
+}
+
+}  // namespace
+
+Answerer find_answerer(std::string_view name) {
+  static const std::map<std::string_view, Answerer> answerers{
+      {"read", answer_read},       {"paints", answer_paints},     {"generate", answer_generate},
+      {"moves", answer_moves},     {"obstacle", answer_obstacle}, {"repaint", answer_repaint},
+      {"explain", answer_explain}, {"race", answer_race},         {"file", answer_file}};
+  const auto found = answerers.find(name);
+  return found == answerers.end() ? nullptr : found->second;
+}
+
+}  // namespace insanity::workbench

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "insanity/puzzle.hpp"
+#include "io/json_writer.hpp"
+
+// What the page is told, in the forms of web/types.d.ts. Indexes count from 0.
+namespace insanity::workbench {
+
+/// The page holds up to this many pieces, and stays quick with them.
+inline constexpr std::size_t max_pieces = 200;
+
+/// Throws `InputError`, which points to the command line, if there are more.
+void require_room(std::size_t pieces);
+
+/// An object with the shape, the colors with their paints, and each piece's colors.
+void describe_puzzle(JsonWriter& json, const Puzzle& puzzle);
+
+/// An object with the places of the opposite-face graph's vertices and edges.
+void describe_graph(JsonWriter& json, const Puzzle& puzzle);
+
+}  // namespace insanity::workbench

@@ -1,0 +1,26 @@
+// Hints without a server. The library has listed the towers, and this picks the nearest of them.
+
+/** @import { Looks, Move, Plan, Work } from "./types" */
+import { waysFrom } from "./geometry.js";
+
+/** @param {Work} work @param {Looks} looks @returns {Plan} */
+export function nearestTower({ puzzle, stances }, looks) {
+  const ways = stances.map((stance) => waysFrom(puzzle.shape, stance));
+  /** @type {Move[] | undefined} */
+  let best;
+  for (const tower of looks.towers) {
+    for (const symmetry of looks.symmetries) {
+      const moves = tower.flatMap((goal, cube) => {
+        const colors = puzzle.cubes[cube];
+        // Any stance that shows the same colors will do.
+        const way = ways[cube].find(({ stance }) =>
+          puzzle.shape.sides.every((side) => colors[stance[side]] === colors[goal[symmetry[side]]]),
+        );
+        if (!way) throw new Error("A listed tower cannot be reached.");
+        return way.turns.map((turn) => ({ cube, turn }));
+      });
+      if (!best || moves.length < best.length) best = moves;
+    }
+  }
+  return { status: looks.status, reason: "", moves: best ?? [], fewest: looks.all };
+}

@@ -1,0 +1,170 @@
+// The dialog that brings in a puzzle: a classic, a file, pasted text, or a new one.
+
+/** @import { Answers } from "./types" */
+/** @import { Job } from "./notices" */
+/** @import { Store } from "./store" */
+import { ask } from "./api.js";
+import { button, field, html, row, select } from "./dom.js";
+import { cancelJob, messageOf, notify, runJob } from "./notices.js";
+import { freshWork } from "./puzzle.js";
+import { sentence } from "./words.js";
+
+const CLASSICS = {
+  "parker-1967": "Instant Insanity, 1967",
+  "katzenjammer-1900": "Katzenjammer, 1900",
+  "tantalizer-1947": "The Tantalizer, 1947",
+  mutando: "Mutando",
+  "knuth-five": "Knuth's five cubes",
+  "drive-ya-crazy": "Drive Ya Crazy",
+  "sheffield-impossible": "Four with no tower",
+  "coursework-8": "Eight with no tower",
+};
+const ORDERS = {
+  "": "as the file says",
+  pairs: "pairs: front back left right top bottom",
+  ring: "ring: front right back left top bottom",
+  cap: "cap: top front right back left bottom",
+  cross: "cross: top left front right bottom back",
+};
+const FAMILIES = {
+  planted: "random, with a tower",
+  unique: "with exactly one tower",
+  "planted-balanced": "hard, with a tower",
+  balanced: "hard, and likely without one",
+};
+
+function shapeChoices() {
+  /** @type {Record<string, string>} */
+  const choices = { "": "cubes, or as the file says" };
+  for (let sides = 3; sides <= 12; ++sides) {
+    choices[`prism:${sides}`] = `prism:${sides}`;
+    choices[`prism:${sides} no-flip`] = `prism:${sides} no-flip`;
+  }
+  return choices;
+}
+
+/** @param {Store} store */
+export function openerDialog(store) {
+  const message = html("p", { role: "alert" });
+  const text = html("textarea", {
+    rows: 3,
+    spellcheck: "false",
+    placeholder: "front back left right top bottom\nB Y R R R G",
+  });
+  const file = html("input", { type: "file" });
+  const order = select(ORDERS);
+  const shape = select(shapeChoices());
+  const number = html("input", { type: "number", min: 1, value: 1 });
+  const numberField = field("Which puzzle", number);
+  const family = select(FAMILIES);
+  const cubes = html("input", { type: "number", min: 1, value: 4 });
+  const seed = html("input", { type: "number", min: 0, placeholder: "any" });
+
+  /**
+   * An error stays in the dialog, next to what caused it.
+   * @param {(job: Job) => Promise<Answers["read"]>} fetchPuzzle
+   */
+  function load(fetchPuzzle) {
+    return runJob("Opening", async (job) => {
+      message.className = "";
+      message.textContent = "Working… Closing this cancels it.";
+      try {
+        const { puzzle, puzzles, warnings } = await fetchPuzzle(job);
+        if (puzzles > 1 && numberField.hidden) {
+          numberField.hidden = false;
+          message.textContent = `There are ${puzzles} puzzles here. Choose one, and read again.`;
+          return;
+        }
+        message.textContent = "";
+        dialog.close();
+        store.commit(freshWork(puzzle));
+        notify(warnings);
+      } catch (error) {
+        message.className = "error";
+        message.textContent = job.signal.aborted ? "" : sentence(messageOf(error));
+        message.scrollIntoView({ block: "nearest" });
+      }
+    });
+  }
+
+  const read = () => {
+    const chosen = file.files?.[0];
+    const settings = {
+      name: chosen?.name ?? "",
+      faces: order.value,
+      shape: shape.value,
+      puzzle: number.value,
+    };
+    return load((job) => ask(job, "read", chosen ?? text.value, settings));
+  };
+  const forgetNumber = () => {
+    numberField.hidden = true;
+    number.value = "1";
+  };
+  forgetNumber();
+  text.addEventListener("input", () => {
+    file.value = "";
+    forgetNumber();
+  });
+  file.addEventListener("change", () => {
+    text.value = "";
+    forgetNumber();
+    if (file.files?.length) read();
+  });
+  // Otherwise choosing the same file again would be no change.
+  file.addEventListener("click", () => (file.value = ""));
+
+  const generate = () => {
+    const settings = {
+      family: family.value,
+      cubes: cubes.value || "none",
+      seed: seed.value || String(Math.floor(Math.random() * 1e6)),
+    };
+    const warnings = [`This puzzle comes from the seed ${settings.seed}.`];
+    return load(async (job) => ({
+      ...(await ask(job, "generate", "", settings)),
+      puzzles: 1,
+      warnings,
+    }));
+  };
+  const classics = Object.entries(CLASSICS).map(([name, title]) =>
+    button(title, () =>
+      load(async (job) => ask(job, "read", await (await fetch(`${name}.txt`)).text())),
+    ),
+  );
+
+  const dialog = html(
+    "dialog",
+    { "aria-label": "Open a puzzle" },
+    html(
+      "header",
+      {},
+      html("h2", {}, "Open a puzzle"),
+      button("Close", () => {
+        cancelJob();
+        dialog.close();
+      }),
+    ),
+    message,
+    html("h3", {}, "A classic"),
+    row(...classics),
+    html("h3", {}, "Your own"),
+    field("Choose a file", file),
+    field("Or paste its text", text),
+    row(
+      field("Order of the faces", order),
+      field("Shape", shape),
+      numberField,
+      button("Read", read, { class: "primary" }),
+    ),
+    html("h3", {}, "A new one"),
+    row(
+      field("Kind", family),
+      field("Cubes", cubes),
+      field("Seed", seed),
+      button("Generate", generate, { class: "primary" }),
+    ),
+  );
+  dialog.addEventListener("cancel", cancelJob);
+  return dialog;
+}

@@ -1,0 +1,137 @@
+// The playing part, in the workbench and in a saved page alike.
+
+/** @import { Panel, Plan, Work } from "./types" */
+/** @import { Store } from "./store" */
+import { Board } from "./board.js";
+import { button, html, row } from "./dom.js";
+import { asWritten, turnsOf, waysFrom } from "./geometry.js";
+import { findRepeats, firstUnpainted, freshWork } from "./puzzle.js";
+import { capitalized, countOf, describeMove } from "./words.js";
+
+/** @typedef {(work: Work) => Promise<Plan | undefined>} Planner Gives nothing if it is canceled. */
+
+/** @param {Work} work */
+function describeState(work) {
+  if (firstUnpainted(work.puzzle) >= 0)
+    return { text: "Some faces have no paint yet.", won: false };
+  const repeats = findRepeats(work).flat().filter(Boolean).length;
+  if (repeats > 0) return { text: `${repeats} side faces are repeats.`, won: false };
+  return { text: "Solved! No side repeats a color.", won: true };
+}
+
+/** @param {Store} store @param {Board} board */
+function turnPad(store, board) {
+  const turns = turnsOf(store.work.puzzle.shape);
+  const keys = turns.map((turn) => {
+    const key = button(turn.label, () => store.turn({ cube: board.selected, turn }));
+    key.prepend(html("span", { "aria-hidden": "true" }, turn.sign));
+    return key;
+  });
+  const whole = ["Tower left", "Tower right"].map((label, index) => {
+    const key = button(label, () => store.turn({ cube: null, turn: turns[index] }));
+    key.prepend(html("span", { "aria-hidden": "true" }, index === 0 ? "⇇" : "⇉"));
+    return key;
+  });
+  return [...keys, ...whole];
+}
+
+/** @param {Store} store */
+function scramble(store) {
+  const { puzzle } = store.work;
+  const ways = waysFrom(puzzle.shape, asWritten(puzzle.shape));
+  const stances = puzzle.cubes.map(() => ways[Math.floor(Math.random() * ways.length)].stance);
+  store.commit({ puzzle, stances, moves: 0 });
+}
+
+/** @param {Store} store @param {Board} board @param {Planner} planner */
+function hints(store, board, planner) {
+  const element = html("div", { class: "hint", role: "status" });
+  /** The rest of a plan holds for as long as it is followed, and a hard puzzle is solved once. */
+  let known = /** @type {{ work: Work, plan: Plan } | undefined} */ (undefined);
+  const ask = button(
+    "Hint",
+    async () => {
+      const { work } = store;
+      const plan = known?.work === work ? known.plan : await planner(work);
+      if (!plan || store.work !== work) return;
+      known = { work, plan };
+      const [move, ...rest] = plan.moves;
+      if (!move) {
+        element.textContent = {
+          solved: "There is nothing left to do.",
+          unsolvable: "No turns will help: this puzzle has no tower.",
+          unknown: "There is no hint, since no tower was found in time.",
+        }[plan.status];
+        return;
+      }
+      board.reveal(move.cube);
+      const follow = () => {
+        store.turn(move);
+        known = { work: store.work, plan: { ...plan, moves: rest } };
+        ask.focus({ preventScroll: true });
+      };
+      const left = `${countOf(plan.moves.length, "move")} to go${plan.fewest ? "" : ", or maybe fewer"}.`;
+      element.replaceChildren(
+        html(
+          "p",
+          {},
+          html("strong", {}, describeMove(work.puzzle, work.stances[move.cube], move)),
+          ` ${left}`,
+        ),
+        button("Do it", follow),
+      );
+    },
+    { class: "primary" },
+  );
+  return { ask, element };
+}
+
+/** @param {Store} store @param {Planner} [planner] Without one there are no hints. @returns {Panel} */
+export function playPanel(store, planner) {
+  const board = new Board(store);
+  const state = html("p", { class: "state", role: "status" });
+  const count = html("p", { class: "quiet" });
+  const chosen = html("h3");
+  const pad = html("div", { class: "pad" });
+  const hint = planner && hints(store, board, planner);
+  const actions = row(
+    hint?.ask ?? "",
+    button("Scramble", () => scramble(store)),
+    button("Start over", () => store.commit(freshWork(store.work.puzzle))),
+  );
+  const help = html(
+    "p",
+    { class: "quiet" },
+    "Drag a piece to turn it, or drag the flat sides to turn the whole tower. ",
+    "On the tower, the arrow keys turn a piece, Q and E roll a cube, W and S choose another piece, and Shift with ← or → turns them all.",
+  );
+  board.onSelect = () => {
+    chosen.textContent = `${capitalized(store.work.puzzle.shape.piece)} ${board.selected + 1}`;
+  };
+  let header = "";
+  return {
+    element: html(
+      "section",
+      { class: "split play" },
+      html("div", { class: "card" }, board.element),
+      html(
+        "div",
+        { class: "aside" },
+        html("div", { class: "card controls" }, chosen, pad),
+        html("div", { class: "card" }, state, count, actions, hint?.element ?? ""),
+        help,
+      ),
+    ),
+    render(motion) {
+      const { work } = store;
+      board.render(motion);
+      if (header !== work.puzzle.shape.header) pad.replaceChildren(...turnPad(store, board));
+      header = work.puzzle.shape.header;
+      const { text, won } = describeState(work);
+      state.textContent = text;
+      state.classList.toggle("won", won);
+      count.textContent = `${countOf(work.moves, "move")} so far`;
+      hint?.element.replaceChildren();
+    },
+  };
+}

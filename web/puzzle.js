@@ -1,0 +1,53 @@
+// What can be read off a puzzle and a position at a glance. There is no search here.
+
+/** @import { Color, Puzzle, Stance, Work } from "./types" */
+import { asWritten } from "./geometry.js";
+
+/** @param {Puzzle} puzzle @param {number} cube @param {number} face @returns {Color | null} */
+export function colorAt(puzzle, cube, face) {
+  const color = puzzle.cubes[cube][face];
+  return color === null ? null : puzzle.colors[color];
+}
+
+/** @param {Puzzle} puzzle @returns {Work} */
+export function freshWork(puzzle) {
+  return { puzzle, stances: puzzle.cubes.map(() => asWritten(puzzle.shape)), moves: 0 };
+}
+
+/** The first cube that has a face without paint, or -1. @param {Puzzle} puzzle */
+export function firstUnpainted(puzzle) {
+  return puzzle.cubes.findIndex((faces) => faces.includes(null));
+}
+
+/** For each cube and position, whether another cube has that color on that side. @param {Work} work */
+export function findRepeats({ puzzle, stances }) {
+  const shown = stances.map((stance, cube) => stance.map((face) => puzzle.cubes[cube][face]));
+  return shown.map((colors, cube) =>
+    colors.map(
+      (color, position) =>
+        color !== null &&
+        puzzle.shape.sides.includes(position) &&
+        shown.some((others, other) => other !== cube && others[position] === color),
+    ),
+  );
+}
+
+/**
+ * The plain format, as the pieces stand or else as they are written.
+ * @param {Puzzle} puzzle
+ * @param {Stance[]} stances
+ */
+export function textOf(puzzle, stances = freshWork(puzzle).stances) {
+  const unpainted = firstUnpainted(puzzle);
+  if (unpainted >= 0) {
+    throw new Error(
+      `${puzzle.shape.piece} ${unpainted + 1} has a face without paint; paint it first`,
+    );
+  }
+  // The remark keeps a cube whose colors spell the header from being read as one.
+  const lines = stances.map(
+    (stance, cube) =>
+      `${stance.map((face) => colorAt(puzzle, cube, face)?.name).join(" ")} # a cube`,
+  );
+  return [puzzle.shape.header, ...lines, ""].join("\n");
+}

@@ -1,0 +1,104 @@
+// The graph method as a list of steps: what each says, and how it shows each edge.
+
+/** @import { Explanation, Puzzle } from "./types" */
+import { colorAt } from "./puzzle.js";
+import { countOf, sentence } from "./words.js";
+
+/**
+ * @typedef {"absent" | "plain" | "faint" | "first" | "second"} Role
+ * @typedef {object} Step
+ * @property {string} stage
+ * @property {string} text
+ * @property {(cube: number, pair: number) => Role} role
+ * @property {number} [edge] The one to light.
+ * @property {boolean} [directed]
+ */
+
+/** More would teach nothing new. */
+const MOST_FACTORS = 12;
+const PAIR_NAMES = ["front and back", "left and right", "top and bottom"];
+
+/** @param {Puzzle} puzzle @returns {Step[]} */
+function edgeSteps(puzzle) {
+  const stage = "Edges";
+  const steps = puzzle.cubes.flatMap((_, cube) =>
+    PAIR_NAMES.map((names, pair) => {
+      const [a, b] = [0, 1].map((end) => colorAt(puzzle, cube, 2 * pair + end)?.name);
+      const edge = 3 * cube + pair;
+      const result = a === b ? `a loop at ${a}` : `an edge from ${a} to ${b}`;
+      /** @type {Step["role"]} */
+      const role = (other, otherPair) => (3 * other + otherPair <= edge ? "plain" : "absent");
+      return {
+        stage,
+        edge,
+        role,
+        text: `The ${names} of cube ${cube + 1} are ${a} and ${b}, which gives ${result}.`,
+      };
+    }),
+  );
+  const text =
+    "Each color is a vertex. Each pair of opposite faces will be an edge, marked with its cube's number.";
+  return [{ stage, text, role: () => "absent" }, ...steps];
+}
+
+/** @param {Explanation} method @returns {Step[]} */
+function factorSteps({ factors, all_factors: all }) {
+  const stage = "Factors";
+  const tally = all
+    ? `This graph has ${countOf(factors.length, "factor")}.`
+    : `The search listed ${factors.length}, and there may be more.`;
+  const cut =
+    factors.length > MOST_FACTORS ? ` The next steps show the first ${MOST_FACTORS}.` : "";
+  const text = `Two opposite sides of a tower take one edge of every cube, and touch no color more than twice. Such a set is a factor. ${tally}${cut}`;
+  /** @type {Step[]} */
+  const steps = factors.slice(0, MOST_FACTORS).map((factor, index) => ({
+    stage,
+    text: `Factor ${index + 1} has one edge of every cube, and at most two ends at each color.`,
+    role: (cube, pair) => (factor[cube] === pair + 1 ? "first" : "faint"),
+  }));
+  return [{ stage, text, role: () => "plain" }, ...steps];
+}
+
+/** @param {Explanation} method @returns {Step[]} */
+function towerSteps(method) {
+  const stage = "Tower";
+  const need =
+    "A tower needs two factors that share no edge: one for front and back, and one for left and right.";
+  if (method.status !== "solved") {
+    const verdict =
+      method.status === "unsolvable"
+        ? "There is no such pair here, and so no tower."
+        : "None was found in time.";
+    return [
+      { stage, text: `${need} ${verdict} ${sentence(method.reason ?? "")}`, role: () => "plain" },
+    ];
+  }
+  /** @param {Role[]} roles For each factor. @returns {Step["role"]} */
+  const showing = (roles) => (cube, pair) =>
+    roles[method.near_faces[cube].findIndex((face) => face >> 1 === pair)] ?? "faint";
+  const [first, second] = method.factor_pairs[0];
+  return [
+    {
+      stage,
+      text: `${need} Factors ${first} (solid) and ${second} (dashed) will do.`,
+      role: showing(["first", "second"]),
+    },
+    {
+      stage,
+      directed: true,
+      role: showing(["first"]),
+      text: "Walk along the solid factor in one direction. Turn each cube so that its arrow runs from front to back. No color is left twice or entered twice, so neither side has a repeat.",
+    },
+    {
+      stage,
+      directed: true,
+      role: showing(["faint", "second"]),
+      text: "Walk along the dashed factor too. Roll each cube, keeping its front, until this arrow runs from left to right. That is the tower.",
+    },
+  ];
+}
+
+/** @param {Puzzle} puzzle @param {Explanation} method */
+export function stepsOf(puzzle, method) {
+  return [...edgeSteps(puzzle), ...factorSteps(method), ...towerSteps(method)];
+}

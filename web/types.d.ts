@@ -1,0 +1,127 @@
+// The data of the page. Indexes count from 0, but a `cube` in an answer is a number from 1.
+
+export interface Shape {
+  /** The first line of a puzzle file. */
+  header: string;
+  piece: "cube" | "prism";
+  positions: string[];
+  /** The positions that show, going to the right from the front. */
+  sides: number[];
+  flips: boolean;
+}
+
+export interface Color {
+  name: string;
+  paint: string;
+  /** Black or white, to write on the paint. */
+  ink: string;
+}
+
+export interface Puzzle {
+  shape: Shape;
+  colors: Color[];
+  /** For each face as written, an index into `colors`, or null until it is painted. */
+  cubes: (number | null)[][];
+}
+
+/** How a piece stands: for each position, the face as written that is there. */
+export type Stance = number[];
+
+export interface Work {
+  puzzle: Puzzle;
+  stances: Stance[];
+  moves: number;
+}
+
+/** It takes the face at one position to another. */
+export interface Turn {
+  from: number;
+  to: number;
+  flips?: boolean;
+}
+
+export interface Move {
+  cube: number;
+  turn: Turn;
+}
+
+/** A turn of one piece, or with `cube` null of the whole tower. */
+export interface Motion {
+  cube: number | null;
+  turn: Turn;
+}
+
+export type Status = "solved" | "unsolvable" | "unknown";
+
+/** The way from the present position to a tower. */
+export interface Plan {
+  status: Status;
+  reason: string;
+  moves: Move[];
+  fewest: boolean;
+}
+
+export interface Looks {
+  status: Status;
+  all: boolean;
+  symmetries: Stance[];
+  towers: Stance[][];
+}
+
+export type Point = [number, number];
+
+export interface Layout {
+  extent: number;
+  radius: number;
+  vertices: { name: string; at: Point }[];
+  /** Three for each cube: edge e joins its faces 2e and 2e + 1. */
+  edges: { tag: Point; curve: Point[] }[];
+}
+
+export interface Explanation {
+  status: Status;
+  reason?: string;
+  /** For each cube, the number of its edge, from 1. */
+  factors: number[][];
+  factor_pairs: [number, number][];
+  all_factors: boolean;
+  all_factor_pairs: boolean;
+  layout: Layout;
+  /** For each cube, the faces that a tower has in front and at the left. */
+  near_faces: [number, number][];
+}
+
+/** By the name of the question. */
+export interface Answers {
+  read: { puzzle: Puzzle; puzzles: number; warnings: string[] };
+  paints: { puzzle: Puzzle };
+  generate: { puzzle: Puzzle };
+  moves: {
+    status: Status;
+    reason: string;
+    fewest?: boolean;
+    turns: { cube: number; from: string; to: string; flips?: boolean }[];
+  };
+  obstacle: { status: Status; cubes: number[]; smallest: boolean };
+  repaint: {
+    optimal: boolean;
+    faces: { cube: number; face: string; from: string; to: string }[];
+    mended: Puzzle;
+  };
+  explain: Explanation;
+  race: {
+    status: Status;
+    seconds: number;
+    stats: { nodes: number | null; conflicts: number | null };
+  };
+  file: { texts: string[] };
+}
+
+/** One tab of the workbench. */
+export interface Panel {
+  element: HTMLElement;
+  /** Called when the tab is opened, and while it is open after each change of the work. */
+  render(motion?: Motion): void;
+  /** Called when another tab is opened. */
+  leave?(): void;
+}
