@@ -1,0 +1,169 @@
+// The real program, a real browser, and reading the page as a user would.
+
+/** @import { TestContext } from "node:test" */
+/** @import { BrowserContextOptions, Page } from "playwright-core" */
+import assert from "node:assert/strict";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after } from "node:test";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+export const HEADER = "front back left right top bottom";
+export const PARKER = `${HEADER}\nB Y R R R G\nR B G G Y B\nR Y B R G Y\nG Y B Y R G\n`;
+
+const root = fileURLToPath(new URL("../..", import.meta.url));
+const program = join(root, "build/insanity");
+const folder = mkdtempSync(join(tmpdir(), "insanity-browser-"));
+const browser = await chromium.launch({
+  executablePath:
+    process.env.CHROMIUM ??
+    execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
+  args: ["--disable-gpu"],
+});
+after(async () => {
+  await browser.close();
+  rmSync(folder, { recursive: true });
+});
+
+/** The program's output. @param {string} words @param {string} [input] */
+export function insanity(words, input) {
+  const { status, stdout, stderr } = spawnSync(program, words.split(" "), {
+    input,
+    cwd: root,
+    encoding: "utf8",
+  });
+  assert.ok(status === 0 || status === 1, stderr);
+  return stdout;
+}
+
+/** Gives the path of a new file. @param {string} name @param {string | Buffer} content */
+export function file(name, content) {
+  writeFileSync(join(folder, name), content);
+  return join(folder, name);
+}
+
+/** A page that fails the test if it throws, breaks its policy, or loads from elsewhere. */
+export class User {
+  /** @param {Page} page */
+  constructor(page) {
+    this.page = page;
+  }
+
+  /** @param {TestContext} test @param {string} url @param {BrowserContextOptions} options */
+  static async visit(test, url, options) {
+    const context = await browser.newContext({
+      viewport: { width: 1100, height: 800 },
+      reducedMotion: "reduce",
+      ...options,
+    });
+    const page = await context.newPage();
+    /** @type {string[]} */
+    const faults = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on(
+      "console",
+      (message) => /Content Security/.test(message.text()) && faults.push(message.text()),
+    );
+    page.on("request", (request) => {
+      if (!request.url().startsWith(url) && !/^(data|blob):/.test(request.url()))
+        faults.push(request.url());
+    });
+    test.after(async () => {
+      await context.close();
+      assert.deepEqual(faults, []);
+    });
+    await page.goto(url);
+    return new User(page);
+  }
+
+  /** @param {string} name */
+  button(name) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  /** @param {string[]} names */
+  async click(...names) {
+    for (const name of names) await this.button(name).click();
+  }
+
+  /** @param {string} name */
+  async tab(name) {
+    await this.page.getByRole("tab", { name }).click();
+    await this.page.getByRole("tabpanel", { name }).waitFor();
+  }
+
+  /** @param {string[]} keys */
+  async press(...keys) {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  /** Waits for a text, and gives all of its element's. @param {string | RegExp} text */
+  sees(text) {
+    return this.page.getByText(text).first().innerText();
+  }
+
+  /** @param {string} name */
+  async download(name) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.click(name)]);
+    return readFileSync(await download.path(), "utf8");
+  }
+
+  /** @param {string} text */
+  async paste(text) {
+    await this.click("Open…");
+    await this.page.getByLabel("paste its text").fill(text);
+    await this.click("Read");
+  }
+
+  /** Waits until the dialog has loaded a puzzle. */
+  opened() {
+    return this.page.getByRole("dialog").waitFor({ state: "hidden" });
+  }
+
+  /** Each piece's flat faces: the sides going around, and then the hidden ones. */
+  async rows() {
+    await this.page.locator(".level").first().waitFor();
+    return this.page
+      .locator(".level .flat")
+      .evaluateAll((rows) =>
+        rows.map((row) => [...row.children].map((face) => face.textContent ?? "")),
+      );
+  }
+
+  /** The cubes as they stand, as a puzzle file. */
+  async position() {
+    const lines = (await this.rows()).map(([f, r, k, l, t, b]) => [f, k, l, r, t, b].join(" "));
+    return [HEADER, ...lines, ""].join("\n");
+  }
+
+  /** How many moves the next hint says are left. */
+  async hint() {
+    await this.click("Hint");
+    return Number(/(\d+) moves? to go/.exec(await this.sees(/to go/))?.[1]);
+  }
+}
+
+/**
+ * @param {TestContext} test
+ * @param {string} [puzzle] The text of the file to serve.
+ * @param {BrowserContextOptions} options
+ * @param {string[]} flags
+ */
+export async function workbench(test, puzzle, options = {}, flags = []) {
+  const server = spawn(program, ["serve", "--port", "0", ...flags, ...(puzzle ? ["-"] : [])]);
+  test.after(() => void server.kill());
+  server.stdin.end(puzzle);
+  const [line] = await once(server.stdout, "data");
+  const user = await User.visit(test, /http\S+/.exec(String(line))?.[0] ?? "", options);
+  await user.page.locator(".level").first().waitFor();
+  return Object.assign(user, { server });
+}
+
+/** Opens a saved file, with no network. @param {TestContext} test @param {string} text */
+export function saved(test, text) {
+  return User.visit(test, pathToFileURL(file("saved.html", text)).href, { offline: true });
+}
