@@ -327,7 +327,7 @@ TEST_CASE("block Lanczos finds the kernel that elimination finds") {
     const auto exact =
         gf2::find_kernel(equations, variables, true, Budget()).value_or(gf2::Kernel());
     CHECK(exact.choices > 0);
-    CHECK(std::bit_width(std::ranges::max(values)) == exact.choices);
+    CHECK(std::cmp_equal(std::bit_width(std::ranges::max(values)), exact.choices));
   }
 }
 
