@@ -254,6 +254,7 @@ void Circuit::forward(std::span<Wire> wires) const {
 Basis Circuit::variables(Basis inputs) const {
   std::vector<Wire> wires(wire_count());
   std::vector<Word> values;
+  values.reserve(input_count_ + 1 + gates_.size());
   for (std::vector<Word>& slice : inputs.slices) {
     std::ranges::transform(slice, wires.begin(), [](Word word) { return Wire{word, 0}; });
     values = slice;
