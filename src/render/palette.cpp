@@ -49,7 +49,7 @@ std::optional<Paint> known_paint(const std::string& name) {
   return std::nullopt;
 }
 
-/// The colors named 1, 2, 3 and so on in a small puzzle, such as `generate` writes.
+/// The colors named 1, 2, 3 and so on, such as `generate` writes.
 constexpr auto numbered_colors =
     std::to_array<std::string_view>({"red", "green", "blue", "yellow", "white", "orange", "purple",
                                      "cyan", "pink", "brown", "black", "gray"});
@@ -128,7 +128,7 @@ std::vector<Paint> paints_for(const Puzzle& puzzle) {
     unknown = std::move(rest);
   };
   paint_by(known_paint);
-  if (paints.size() <= numbered_colors.size()) paint_by(numbered_paint);
+  paint_by(numbered_paint);
   constexpr std::size_t choosy = 16;  // Beyond so many, some paints must be alike.
   std::size_t next = 0;
   for (const Color color : unknown) {

@@ -123,11 +123,11 @@ ExitCode make_worksheet(Run& run) {
 }
 
 ExitCode run_draw(const Arguments& arguments) {
-  const std::map<std::string, ExitCode (*)(Run&)> makers{{"graph", make_graph},
-                                                         {"tower", make_tower},
-                                                         {"nets", make_nets},
-                                                         {"page", make_page},
-                                                         {"worksheet", make_worksheet}};
+  const std::map<std::string, std::function<ExitCode(Run&)>> makers{{"graph", make_graph},
+                                                                    {"tower", make_tower},
+                                                                    {"nets", make_nets},
+                                                                    {"page", make_page},
+                                                                    {"worksheet", make_worksheet}};
   const std::string picture = arguments.text("PICTURE");
   if (!makers.contains(picture)) {
     throw InputError(fmt::format("{} is not a picture; draw graph, tower, nets, page or worksheet",
