@@ -3,7 +3,7 @@
 /** @import { Puzzle } from "./types" */
 import { ask } from "./api.js";
 import { html } from "./dom.js";
-import { runJob } from "./notices.js";
+import { runAside } from "./notices.js";
 import { textOf } from "./puzzle.js";
 
 const FILE_NAMES = {
@@ -30,7 +30,7 @@ export function save(name, text) {
  * @param {Record<string, string>} settings
  */
 export async function download(puzzle, kind, settings = {}) {
-  const answer = await runJob("Writing", (job) =>
+  const answer = await runAside("Writing", (job) =>
     ask(job, "file", textOf(puzzle), { kind, ...settings }),
   );
   if (answer) save(FILE_NAMES[kind], answer.texts[0]);

@@ -1,5 +1,6 @@
 // Undo and redo as the user meets them, and work that survives a reload.
 
+/** @import { Work } from "./types" */
 /** @import { Store } from "./store" */
 import { button } from "./dom.js";
 import { textOf } from "./puzzle.js";
@@ -45,10 +46,29 @@ export function keepWork(store, warn) {
       warn();
     }
   };
-  guarded(() => {
-    const stored = localStorage.getItem(key);
-    if (stored && stored !== JSON.stringify(store.work)) store.commit(JSON.parse(stored));
+  /** @param {string | null} stored */
+  const restore = (stored) => {
+    if (!stored) return;
+    /** @type {{ work: Work, undone?: Work }} */
+    const { work, undone } = JSON.parse(stored);
+    if (JSON.stringify(work) !== JSON.stringify(store.work)) store.commit(work);
+    if (!undone) return;
+    store.commit(undone);
+    store.undo();
+  };
+  guarded(() => restore(localStorage.getItem(key)));
+  // Two windows on one puzzle follow each other, or one would overwrite the other's work.
+  let following = false;
+  addEventListener("storage", (event) => {
+    following = true;
+    if (event.key === key) guarded(() => restore(event.newValue));
+    following = false;
   });
-  store.subscribe(() => guarded(() => localStorage.setItem(key, JSON.stringify(store.work))));
+  store.subscribe(() => {
+    if (following) return;
+    guarded(() =>
+      localStorage.setItem(key, JSON.stringify({ work: store.work, undone: store.furthest })),
+    );
+  });
   return store.canUndo;
 }

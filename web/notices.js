@@ -1,4 +1,4 @@
-// Messages to the user, and the one job that may be running, with its progress.
+// Messages to the user, and the jobs that are running, with their progress.
 
 import { button, byId, html } from "./dom.js";
 import { sentence } from "./words.js";
@@ -34,16 +34,26 @@ export function cancelJob() {
 }
 
 /**
- * Cancels the last job and runs this one. Gives nothing if it is canceled or fails.
+ * Cancels the last such job and runs this one, which answers something about what is on the screen.
+ * @template T
+ * @param {string} title
+ * @param {(job: Job) => Promise<T>} work
+ */
+export function runJob(title, work) {
+  cancelJob();
+  running = new AbortController();
+  return runAside(title, work, running);
+}
+
+/**
+ * Runs a job that only its Cancel button stops. Gives nothing if it is canceled or fails.
  * @template T
  * @param {string} title
  * @param {(job: Job) => Promise<T>} work
  * @returns {Promise<T | undefined>}
  */
-export async function runJob(title, work) {
-  cancelJob();
-  const controller = new AbortController();
-  running = controller;
+export async function runAside(title, work, controller = new AbortController()) {
+  const origin = document.activeElement;
   const stage = html("span", {}, `${title}…`);
   const bar = html("progress", { "aria-label": title });
   const line = html(
@@ -69,6 +79,7 @@ export async function runJob(title, work) {
     return undefined;
   } finally {
     clearTimeout(timer);
+    if (line.contains(document.activeElement) && origin instanceof HTMLElement) origin.focus();
     line.remove();
   }
 }

@@ -79,6 +79,8 @@ export function openerDialog(store) {
         dialog.close();
         store.commit(freshWork(puzzle));
         notify(warnings);
+        // Left as they are, these would silently hold for the next file too.
+        order.value = shape.value = "";
       } catch (error) {
         message.className = "error";
         message.textContent = job.signal.aborted ? "" : sentence(messageOf(error));

@@ -5,7 +5,7 @@
 import { ask } from "./api.js";
 import { button, field, html, row } from "./dom.js";
 import { paintFace } from "./face.js";
-import { runJob } from "./notices.js";
+import { notify, runJob } from "./notices.js";
 import { countOf } from "./words.js";
 
 /** Offered in this order for a color that is given no name. */
@@ -110,7 +110,8 @@ export class Palette {
   #rename() {
     const names = this.#names();
     names[this.brush] = this.#name.value.trim();
-    return this.#replace(names, (color) => color);
+    if (names[this.brush]) this.#replace(names, (color) => color);
+    else notify(["Type the new name of the chosen color first."], "error");
   }
 
   /** Its faces are left without paint. */

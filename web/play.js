@@ -64,7 +64,6 @@ function hints(store, board, planner) {
         }[plan.status];
         return;
       }
-      board.reveal(move.cube);
       const follow = () => {
         store.turn(move);
         known = { work: store.work, plan: { ...plan, moves: rest } };
@@ -80,6 +79,7 @@ function hints(store, board, planner) {
         ),
         button("Do it", follow),
       );
+      board.reveal(move.cube);
     },
     { class: "primary" },
   );
@@ -95,7 +95,6 @@ export function playPanel(store, planner) {
   const pad = html("div", { class: "pad" });
   const hint = planner && hints(store, board, planner);
   const actions = row(
-    hint?.ask ?? "",
     button("Scramble", () => scramble(store)),
     button("Start over", () => store.commit(freshWork(store.work.puzzle))),
   );
@@ -117,8 +116,14 @@ export function playPanel(store, planner) {
       html(
         "div",
         { class: "aside" },
-        html("div", { class: "card controls" }, chosen, pad),
-        html("div", { class: "card" }, state, count, actions, hint?.element ?? ""),
+        html(
+          "div",
+          { class: "card controls" },
+          html("header", {}, chosen, hint?.ask ?? ""),
+          hint?.element ?? "",
+          pad,
+        ),
+        html("div", { class: "card" }, state, count, actions),
         help,
       ),
     ),

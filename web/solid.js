@@ -24,6 +24,8 @@ export class Solid {
     this.body = html("div", { class: "body" }, ...this.faces, ...caps);
     this.body.style.setProperty("--width", String(width));
     this.view = html("div", { class: "view" }, this.body);
+    // From the usual angle, a triangle would show only one side.
+    if (sides === 3) this.view.style.setProperty("--yaw", "-48deg");
     this.element = html("div", { class: "solid", "aria-hidden": "true" }, this.view);
   }
 

@@ -24,6 +24,11 @@ export class Store {
     return this.#future.length > 0;
   }
 
+  /** Where redoing everything would lead, if anywhere. @returns {Work | undefined} */
+  get furthest() {
+    return this.#future[0];
+  }
+
   /** @param {(motion?: Motion) => void} listener */
   subscribe(listener) {
     this.#listeners.push(listener);

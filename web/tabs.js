@@ -41,5 +41,9 @@ export function showTabs(tabs, first) {
   byId("tabs").append(...buttons);
   addEventListener("hashchange", follow);
   follow();
-  return (/** @type {Motion | undefined} */ motion) => open.panel.render(motion);
+  return (/** @type {Motion | undefined} */ motion) => {
+    const focused = document.activeElement;
+    open.panel.render(motion);
+    if (!focused?.isConnected) byId("panel").focus({ preventScroll: true });
+  };
 }

@@ -16,7 +16,9 @@ export function takeawayPanel(store) {
   const paper = select({ a4: "A4", letter: "Letter" });
   const morePages = row();
   const nets = button("Save the nets", async () => {
-    const pages = await download(store.work.puzzle, "nets", { paper: paper.value });
+    const { puzzle } = store.work;
+    const pages = await download(puzzle, "nets", { paper: paper.value });
+    if (puzzle !== store.work.puzzle) return;
     const rest = pages
       .map((text, page) => button(`Page ${page + 1}`, () => save(`nets-${page + 1}.svg`, text)))
       .slice(1);
@@ -57,7 +59,6 @@ export function takeawayPanel(store) {
       ),
     ),
     render() {
-      nets.disabled = worksheet.disabled = store.work.puzzle.shape.piece !== "cube";
       morePages.replaceChildren();
       race.lanes.replaceChildren();
     },

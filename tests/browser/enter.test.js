@@ -27,6 +27,14 @@ test("painting, undo, redo, a reload and saving", async (t) => {
   assert.equal(await user.download("Save"), painted);
   await user.click("Undo");
   assert.equal(await user.download("Save"), PARKER);
+  await user.page.reload();
+  await user.click("Redo");
+  assert.equal(await user.download("Save"), painted);
+
+  const other = await user.page.context().newPage();
+  await other.goto(user.page.url());
+  await other.getByRole("button", { name: "Add a cube" }).click();
+  await user.sees("5 cubes in");
 });
 
 test("cubes and colors come and go, and an unpainted face is never guessed", async (t) => {
@@ -79,7 +87,7 @@ test("pasted text and files are read as the program reads them", async (t) => {
 
   const second = insanity("generate --cubes 3");
   await user.click("Open…");
-  await user.page.getByLabel("Order of the faces").selectOption("");
+  assert.equal(await user.page.getByLabel("Order of the faces").inputValue(), "");
   const packed = gzipSync(Buffer.from(`\ufeff${PARKER}${second}`, "utf16le"));
   await user.page.getByLabel("Choose a file").setInputFiles(file("two.txt.gz", packed));
   await user.sees("There are 2 puzzles");

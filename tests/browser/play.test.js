@@ -197,3 +197,15 @@ test("prisms are played too, with and without a server", async (t) => {
     }
   }
 });
+
+test("on a phone, a hint and its cube are both in sight", async (t) => {
+  const user = await workbench(t, insanity("generate --cubes 12"), {
+    viewport: { width: 375, height: 667 },
+  });
+  for (let left = await user.hint(); left > 1; left = await user.hint()) {
+    const cube = await centerOf(user.page.getByRole("option", { selected: true }));
+    const controls = await user.page.locator(".controls").boundingBox();
+    assert.ok(controls && cube.y > 0 && cube.y < controls.y && controls.y + controls.height < 668);
+    await user.click("Do it");
+  }
+});

@@ -63,6 +63,7 @@ test("a long solve shows progress, and canceling it stops the server's work", as
   await user.tab("Solve");
   await user.click("Solve from here");
   await user.sees(/Solving: \w+/);
+  assert.equal(await user.download("Save"), HARD);
   assert.ok(threads() > idle);
   await user.click("Cancel");
   await user.page.getByRole("progressbar").waitFor({ state: "detached" });
