@@ -1,8 +1,8 @@
-// Starts a saved page, which has no server.
+// Starts a saved page, which has no server. It keeps nothing, so the next student starts afresh.
 
 /** @import { Looks, Puzzle } from "./types" */
 import { byId } from "./dom.js";
-import { historyButtons, keepWork } from "./history.js";
+import { historyButtons } from "./history.js";
 import { nearestTower } from "./nearest.js";
 import { playPanel } from "./play.js";
 import { freshWork } from "./puzzle.js";
@@ -11,8 +11,6 @@ import { Store } from "./store.js";
 /** @type {{ puzzle: Puzzle, looks?: Looks }} */
 const { puzzle, looks } = JSON.parse(byId("data").textContent ?? "");
 const store = new Store(freshWork(puzzle));
-// Some browsers keep nothing for a file, and a game is little to lose.
-keepWork(store, () => {});
 const panel = playPanel(store, looks && (async (work) => nearestTower(work, looks)));
 byId("tools").append(...historyButtons(store));
 byId("panel").append(panel.element);

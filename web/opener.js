@@ -26,6 +26,7 @@ const ORDERS = {
   cap: "cap: top front right back left bottom",
   cross: "cross: top left front right bottom back",
 };
+const ORDER_ADVICE = "To change the order here, choose it under Open, and press Read again.";
 const FAMILIES = {
   planted: "random, with a tower",
   unique: "with exactly one tower",
@@ -78,7 +79,11 @@ export function openerDialog(store) {
         message.textContent = "";
         dialog.close();
         store.commit(freshWork(puzzle));
-        notify(warnings);
+        notify(
+          warnings.some((line) => line.includes("--faces"))
+            ? [...warnings, ORDER_ADVICE]
+            : warnings,
+        );
         // Left as they are, these would silently hold for the next file too.
         order.value = shape.value = "";
       } catch (error) {
@@ -97,7 +102,10 @@ export function openerDialog(store) {
       shape: shape.value,
       puzzle: number.value,
     };
-    return load((job) => ask(job, "read", chosen ?? text.value, settings));
+    return load((job) => {
+      if (!chosen && !text.value.trim()) throw new Error("choose a file, or paste its text");
+      return ask(job, "read", chosen ?? text.value, settings);
+    });
   };
   const forgetNumber = () => {
     numberField.hidden = true;

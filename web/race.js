@@ -28,6 +28,13 @@ function describeRun({ status, seconds, stats }) {
 
 /** @param {Answers["race"][]} results */
 function describeWinner(results) {
+  if (
+    results.every(
+      ({ status, stats }) => status !== "unknown" && !stats.nodes && stats.conflicts === null,
+    )
+  ) {
+    return "Neither had to search.";
+  }
   const times = results.map(({ status, seconds }) => (status === "unknown" ? Infinity : seconds));
   const best = Math.min(...times);
   return best === Infinity

@@ -76,7 +76,7 @@ export class Replay {
   #step() {
     const move = this.#moves[this.#done];
     if (!move) return;
-    this.#board.select(move.cube);
+    this.#board.reveal(move.cube);
     this.#advance(this.#done + 1, () => this.#store.turn(move));
   }
 

@@ -49,7 +49,12 @@ export function solvePanel(store) {
     let cubes = [];
     /** @type {{ cube: number, face: number }[]} */
     let faces = [];
-    const mark = () => board.mark(cubes, faces);
+    let nameFaces = () => {};
+    // Both follow the faces as the pieces are turned.
+    const mark = () => {
+      board.mark(cubes, faces);
+      nameFaces();
+    };
     refuted = { puzzle, mark };
 
     const obstacle = await ask(job, "obstacle", textOf(puzzle));
@@ -62,9 +67,20 @@ export function solvePanel(store) {
 
     const best = await ask(job, "repaint", textOf(puzzle));
     faces = best.faces.map(({ cube, face }) => ({ cube: cube - 1, face: positions.indexOf(face) }));
-    const items = best.faces.map(({ cube, face, from, to }) =>
-      html("li", {}, `${capitalized(piece)} ${cube}, ${face}: ${colorName(from)} becomes ${to}.`),
-    );
+    const list = html("ul");
+    const names = puzzle.colors.map(({ name }) => name);
+    nameFaces = () => {
+      const items = best.faces.map(({ cube, from, to }, index) => {
+        const place = positions[store.work.stances[cube - 1].indexOf(faces[index].face)];
+        const paint = names.includes(to) ? colorName(to) : `a new color, ${to}`;
+        return html(
+          "li",
+          {},
+          `${capitalized(piece)} ${cube}, ${place}: ${colorName(from)} becomes ${paint}.`,
+        );
+      });
+      list.replaceChildren(...items);
+    };
     const mend = () => {
       store.commit({ ...store.work, puzzle: best.mended });
       start.focus();
@@ -72,12 +88,8 @@ export function solvePanel(store) {
     const claim = best.optimal ? "and no fewer will do" : "though fewer might do";
     outcome.append(
       html("h3", { class: "repaint" }, "The mend"),
-      html(
-        "p",
-        {},
-        `Repaint ${countOf(items.length, "face")}, ${claim}. They are named as on the nets.`,
-      ),
-      html("ul", {}, ...items),
+      html("p", {}, `Repaint ${countOf(faces.length, "face")}, ${claim}.`),
+      list,
       button("Repaint", mend),
     );
     mark();
@@ -118,7 +130,7 @@ export function solvePanel(store) {
       "section",
       { class: "split solve" },
       html("div", { class: "card" }, board.element),
-      html("div", { class: "aside" }, html("div", { class: "card" }, start, outcome)),
+      html("div", { class: "aside" }, html("div", { class: "card controls" }, start, outcome)),
     ),
     render(motion) {
       board.render(motion);

@@ -2,7 +2,7 @@
 
 /** @import { Explanation, Puzzle } from "./types" */
 import { colorAt } from "./puzzle.js";
-import { countOf, sentence } from "./words.js";
+import { colorName, countOf } from "./words.js";
 
 /**
  * @typedef {"absent" | "plain" | "faint" | "first" | "second"} Role
@@ -23,7 +23,9 @@ function edgeSteps(puzzle) {
   const stage = "Edges";
   const steps = puzzle.cubes.flatMap((_, cube) =>
     PAIR_NAMES.map((names, pair) => {
-      const [a, b] = [0, 1].map((end) => colorAt(puzzle, cube, 2 * pair + end)?.name);
+      const [a, b] = [0, 1].map((end) =>
+        colorName(colorAt(puzzle, cube, 2 * pair + end)?.name ?? ""),
+      );
       const edge = 3 * cube + pair;
       const result = a === b ? `a loop at ${a}` : `an edge from ${a} to ${b}`;
       /** @type {Step["role"]} */
@@ -69,9 +71,7 @@ function towerSteps(method) {
       method.status === "unsolvable"
         ? "There is no such pair here, and so no tower."
         : "None was found in time.";
-    return [
-      { stage, text: `${need} ${verdict} ${sentence(method.reason ?? "")}`, role: () => "plain" },
-    ];
+    return [{ stage, text: `${need} ${verdict}`, role: () => "plain" }];
   }
   /** @param {Role[]} roles For each factor. @returns {Step["role"]} */
   const showing = (roles) => (cube, pair) =>

@@ -11,6 +11,13 @@ function offer(title, text, ...controls) {
   return html("div", { class: "card" }, html("h3", {}, title), html("p", {}, text), ...controls);
 }
 
+/** @param {Store} store @param {"worksheet" | "page"} kind @param {string} choice */
+function handout(store, kind, choice) {
+  const answer = html("input", { type: "checkbox", checked: true });
+  const write = () => download(store.work.puzzle, kind, { answer: answer.checked ? "yes" : "no" });
+  return row(button(`Save the ${kind}`, write), field(choice, answer));
+}
+
 /** @param {Store} store @returns {Panel} */
 export function takeawayPanel(store) {
   const paper = select({ a4: "A4", letter: "Letter" });
@@ -24,7 +31,7 @@ export function takeawayPanel(store) {
       .slice(1);
     morePages.replaceChildren(...(rest.length > 0 ? ["Save the rest too:", ...rest] : []));
   });
-  const worksheet = button("Save the worksheet", () => download(store.work.puzzle, "worksheet"));
+  const worksheet = handout(store, "worksheet", "With the key");
   const race = raceTrack(store);
   return {
     element: html(
@@ -39,12 +46,12 @@ export function takeawayPanel(store) {
       offer(
         "Worksheet",
         "The nets and an empty graph to fill in, with the key on a page of its own. Open the file and print it.",
-        row(worksheet),
+        worksheet,
       ),
       offer(
         "A page to play in",
-        "One file that works offline, to hand to a class. It gives hints.",
-        row(button("Save the page", () => download(store.work.puzzle, "page"))),
+        "One file that works offline, to hand to a class.",
+        handout(store, "page", "With hints"),
       ),
       offer(
         "DIMACS",

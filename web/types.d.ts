@@ -80,7 +80,6 @@ export interface Layout {
 
 export interface Explanation {
   status: Status;
-  reason?: string;
   /** For each cube, the number of its edge, from 1. */
   factors: number[][];
   factor_pairs: [number, number][];

@@ -158,6 +158,7 @@ void answer_race(const Question& question, JsonWriter& json) {
 void answer_file(const Question& question, JsonWriter& json) {
   const Puzzle puzzle = puzzle_of(question);
   const std::string kind = setting(question, "kind");
+  const bool answered = setting(question, "answer") != "no";
   std::ostringstream out;
   if (kind == "nets") {
     require_cubes(puzzle.shape(), "drawing nets");
@@ -170,10 +171,12 @@ void answer_file(const Question& question, JsonWriter& json) {
   } else if (kind == "dimacs") {
     encode(out, puzzle);
   } else if (kind == "page") {
-    out << playing_page(puzzle, list_looks(puzzle, question.limits));
+    out << playing_page(
+        puzzle, answered ? std::optional(list_looks(puzzle, question.limits)) : std::nullopt);
   } else if (kind == "worksheet") {
     require_worksheet_fits(puzzle);
-    out << worksheet(puzzle, solve(puzzle, {}, question.limits));
+    out << worksheet(puzzle,
+                     answered ? std::optional(solve(puzzle, {}, question.limits)) : std::nullopt);
   } else {
     throw InputError(fmt::format("kind: {} is no file that the workbench makes", quote(kind)));
   }

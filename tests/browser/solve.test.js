@@ -29,7 +29,7 @@ test("the turns play by themselves, unless motion is to be reduced", async (t) =
 
 test("without a tower it shows why, the obstacle, and the faces to repaint", async (t) => {
   const user = await workbench(t, insanity("show instances/coursework-8.txt"));
-  await user.click("Tip up");
+  await user.click("Tip up", "Tower right");
   await user.tab("Solve");
   await user.click("Solve from here");
   await user.sees("There is no tower.");
@@ -45,6 +45,13 @@ test("without a tower it shows why, the obstacle, and the faces to repaint", asy
   const marked = user.page.locator(".flat .face");
   const before = await marked.evaluateAll((faces) =>
     faces.map((face) => ({ name: face.textContent, marked: face.matches(".repaint") })),
+  );
+  const columns = ["front", "right", "back", "left", "top", "bottom"];
+  assert.deepEqual(
+    (await user.page.locator(".outcome li").allTextContents()).map((line) => line.split(":")[0]),
+    before.flatMap(({ marked }, face) =>
+      marked ? [`Cube ${Math.floor(face / 6) + 1}, ${columns[face % 6]}`] : [],
+    ),
   );
   await user.click("Repaint");
   const after = await marked.allTextContents();

@@ -14,6 +14,9 @@ test("each download is what the command line writes", async (t) => {
   assert.match(await user.download("Page 2"), /front of cube 5/);
   assert.match(await user.download("Save the worksheet"), /5 cubes in 5 colors[^]*Answer key/);
   assert.equal(await (await saved(t, await user.download("Save the page"))).position(), puzzle);
+  for (const choice of ["With the key", "With hints"]) await user.page.getByLabel(choice).uncheck();
+  assert.doesNotMatch(await user.download("Save the worksheet"), /Answer key/);
+  assert.doesNotMatch(await user.download("Save the page"), /"towers"/);
 });
 
 test("SAT and backtracking race to the same verdict", async (t) => {
