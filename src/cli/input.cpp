@@ -9,13 +9,11 @@
 #include <set>
 #include <utility>
 
-#include "bench/csv.hpp"
 #include "cli/output.hpp"
 #include "insanity/formats.hpp"
 #include "io/reading_messages.hpp"
 #include "support/process.hpp"
 #include "support/text.hpp"
-#include "support/text_input.hpp"
 
 namespace insanity::cli {
 
@@ -109,13 +107,6 @@ Puzzle load_pieces_in_hand(const Arguments& arguments) {
 
 Puzzle load_puzzle(const Arguments& arguments) {
   return load_puzzle(arguments.text("FILE"), arguments);
-}
-
-bench::Records load_runs(const std::string& path) {
-  Input input(path);
-  bench::StoredRuns stored = bench::read_csv(read_text(input.stream(), input.name()), input.name());
-  if (stored.torn) tell("warning", input.name() + ": its last line is cut off, and is left out");
-  return std::move(stored.records);
 }
 
 }  // namespace insanity::cli

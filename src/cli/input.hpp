@@ -4,7 +4,6 @@
 #include <string>
 #include <vector>
 
-#include "bench/record.hpp"
 #include "cli/arguments.hpp"
 #include "insanity/formats.hpp"
 #include "insanity/generate.hpp"
@@ -41,8 +40,5 @@ std::vector<ReadResult> load_puzzles(const Arguments& arguments);
 
 /// The same as `load_puzzle`, but it warns of a file that does not tell the cubes' handedness.
 Puzzle load_pieces_in_hand(const Arguments& arguments);
-
-/// Reads a CSV of `bench`, and warns of a last line that was cut off.
-bench::Records load_runs(const std::string& path);
 
 }  // namespace insanity::cli

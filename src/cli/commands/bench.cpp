@@ -9,6 +9,7 @@
 #include "cli/input.hpp"
 #include "cli/long_run.hpp"
 #include "cli/plot_output.hpp"
+#include "cli/runs_file.hpp"
 #include "encoders/encoder.hpp"
 #include "insanity/formats.hpp"
 #include "sat/external_solver.hpp"

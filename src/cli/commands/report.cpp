@@ -4,8 +4,8 @@
 
 #include "bench/joining.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/input.hpp"
 #include "cli/plot_output.hpp"
+#include "cli/runs_file.hpp"
 
 namespace insanity::cli {
 namespace {
