@@ -127,7 +127,7 @@ TEST_CASE("compressed output is named for its format before the ending") {
   CHECK_HAS(nets.out, "<svg");
   CHECK(nets.err.find("warning") == std::string::npos);
   CHECK_HAS(shell.run("insanity draw tower p -o t.png.xz").err, "ends in '.png'");
-  CHECK_HAS(shell.run("insanity encode p -o f.opb.gz").err, "opb");
+  CHECK_HAS(shell.must("insanity encode p -o f.opb.gz; gzip -dc f.opb.gz"), "* #variable=");
   CHECK_HAS(shell.run("insanity report r.csv.zst --plot r.pdf.gz").err, "writes SVG");
   CHECK_HAS(shell.must("insanity report r.csv.zst --plot r.svg.BZ2; bzip2 -dc < r.svg.BZ2"),
             "<svg");

@@ -69,11 +69,6 @@ TEST_CASE("the optimum of the WCNF is the tallest partial tower") {
   CHECK_HAS(
       shell.run("insanity solve instances/classroom-3.txt --solver 'clasp {wcnf}' --json").out,
       R"("height": 3, "left_out": [)");
-  CHECK_HAS(shell.run("insanity encode instances/classroom-3.txt -o f.opb").err,
-            "add --format opb");
-  CHECK_HAS(shell.run("insanity encode instances/classroom-3.txt -o f.lp.gz").err,
-            "add --format lp");
-  CHECK(shell.run("insanity encode instances/classroom-3.txt --format opb16 -o f.opb").err.empty());
 }
 
 TEST_CASE("the models of each encoding count what the docs say") {
@@ -88,7 +83,7 @@ TEST_CASE("the models of each encoding count what the docs say") {
     const Puzzle puzzle =
         sample % 6 == 0 ? generate({.family = Family::planted_balanced, .seed = random.next()})
                         : any_small_puzzle(random, sample, 3);
-    const auto format = sample % 4 == 3 ? FormulaFormat::opb16 : FormulaFormat::cnf;
+    const auto format = sample % 4 == 3 ? FormulaFormat::opb : FormulaFormat::cnf;
     const Shape& shape = puzzle.shape();
     const std::uint64_t arrangements = count_arrangements(puzzle);
     CAPTURE(text_of(puzzle), sample);
@@ -143,7 +138,7 @@ TEST_CASE("solvers that give up in their own words, or with their own code, are 
   CHECK(solved_by("echo s UNSATISFIABLE; exit 40", "cnf").code == 2);
   CHECK(solved_by("echo s UNKNOWN; exit 50", "wcnf").code == 2);
   CHECK_HAS(solved_by("echo s SATISFIABLE", "opb").err, "--print-sol");
-  CHECK_HAS(solved_by("head -n 1 $1 >&2; exit 9", "opb").err, "intsize=");
+  CHECK_HAS(solved_by("head -n 1 $1 >&2; exit 9", "opb24").err, "intsize=");
   CHECK_HAS(solved_by("echo $1 >&2; exit 9", "opb16").err, "formula.opb\n");
 }
 

@@ -220,9 +220,10 @@ void read_strictly(const Puzzle& puzzle, const EncodeOptions& options) {
     case FormulaFormat::wcnf:
       read_wcnf(file, pieces);
       break;
-    case FormulaFormat::opb:
+    case FormulaFormat::opb24:
       read_opb(file, true);
       break;
+    case FormulaFormat::opb:
     case FormulaFormat::opb16:
       read_opb(file, false);
       break;

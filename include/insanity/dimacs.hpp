@@ -4,6 +4,7 @@
 #include <iosfwd>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "insanity/puzzle.hpp"
 #include "insanity/solve.hpp"
@@ -15,10 +16,17 @@ enum class FormulaFormat : std::uint8_t {
   cnf,    ///< DIMACS
   icnf,   ///< the same clauses, then lines of assumptions that cut the search into parts
   wcnf,   ///< MaxSAT with a soft clause for each cube, whose optimum is a tallest partial tower
-  opb,    ///< pseudo-Boolean constraints
+  opb,    ///< pseudo-Boolean constraints in the dialect that most solvers read, which is `opb16`
   lp,     ///< an integer program in the CPLEX format
-  opb16,  ///< `opb` with the shorter first line of the competitions up to 2016, which clasp needs
+  opb16,  ///< with the first line of the competitions up to 2016
+  opb24,  ///< with `#equal=` and `intsize=` in that line, as since 2024, which clasp refuses
 };
+
+/// The format for a file of this name: the one that is `asked` for, or else the one that its ending
+/// tells, as in `p.lp` or `p.OPB.gz`, or else `cnf`. Throws `InputError` if the ending promises
+/// something else.
+[[nodiscard]] FormulaFormat formula_format_for(std::string_view file_name,
+                                               std::optional<FormulaFormat> asked = {});
 
 struct EncodeOptions {
   /// Unset, it is `pairs`, or for prisms `orientation`.
@@ -42,6 +50,7 @@ struct DecodeOptions {
   std::optional<Encoding> encoding{};
   /// What messages call the input.
   std::string source = "model";
+  /// Only `wcnf` is read differently, and an answer that states a cost above 0 is taken for that.
   FormulaFormat format = FormulaFormat::cnf;
 };
 

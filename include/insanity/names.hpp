@@ -19,7 +19,7 @@ constexpr auto names_of(Encoding /*kind*/) {
   return std::to_array<std::string_view>({"pairs", "orientation"});
 }
 constexpr auto names_of(FormulaFormat /*kind*/) {
-  return std::to_array<std::string_view>({"cnf", "icnf", "wcnf", "opb", "lp", "opb16"});
+  return std::to_array<std::string_view>({"cnf", "icnf", "wcnf", "opb", "lp", "opb16", "opb24"});
 }
 constexpr auto names_of(SatBackend /*kind*/) {
   return std::to_array<std::string_view>({"cryptominisat", "cadical"});

@@ -76,7 +76,8 @@ Option encoding() {
 
 Option format() {
   return {"--format", "NAME",
-          "the formula's file: cnf (the default), icnf, wcnf, opb, opb16 (for clasp) or lp"};
+          "the formula's file: cnf, icnf, wcnf, opb (or opb16), opb24 or lp (default: what its "
+          "name ends in, or cnf)"};
 }
 
 Option family() {

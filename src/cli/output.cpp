@@ -16,7 +16,6 @@
 #include <map>
 
 #include "cli/terminal.hpp"
-#include "support/codec.hpp"
 #include "support/process.hpp"
 
 namespace insanity::cli {
@@ -112,16 +111,6 @@ void require_different_files(const Arguments& arguments, const std::string& firs
   if (path != "-" && !path.starts_with("/dev/") &&
       full_path(path) == full_path(arguments.text(second, "-")))
     throw InputError(fmt::format("{} and {} need different files", first, second));
-}
-
-std::string_view compression_ending(std::string_view path) {
-  const Compression* compression = compression_of_name(path);
-  return path.substr(path.size() - (compression != nullptr ? compression->ending.size() : 0));
-}
-
-std::string format_ending(std::string_view path) {
-  path.remove_suffix(compression_ending(path).size());
-  return lowercase(fs::path(path).extension().string());
 }
 
 class Output::Buffer : public std::streambuf {

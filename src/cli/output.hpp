@@ -10,6 +10,7 @@
 #include "cli/signals.hpp"
 #include "insanity/compressor.hpp"
 #include "render/tower_table.hpp"
+#include "support/file_names.hpp"
 
 namespace insanity::cli {
 
@@ -22,10 +23,6 @@ std::string as_flag(std::string_view name, std::string_view value);
 /// Throws `InputError` if both flags name one file, so that one output would replace the other.
 void require_different_files(const Arguments& arguments, const std::string& first,
                              const std::string& second);
-
-/// Of `a.SVG.gz`, these are `.gz` and `.svg`. Either may be empty.
-std::string_view compression_ending(std::string_view path);
-std::string format_ending(std::string_view path);
 
 /// Thrown when nobody reads the output any more, as after `| head`.
 class ClosedPipe : public std::exception {};

@@ -9,6 +9,7 @@
 #include "sat/external_solver.hpp"
 #include "sat/solver_output.hpp"
 #include "sat/writers.hpp"
+#include "support/file_names.hpp"
 #include "support/names.hpp"
 #include "support/text_input.hpp"
 #include "support/version.hpp"
@@ -47,12 +48,25 @@ void write_formula(std::ostream& out, const Puzzle& puzzle, const Encoder& encod
                          .xor_lines = options.xor_lines,
                          .projected = projected};
   if (options.format == FormulaFormat::icnf) document.parts = cut_formula(puzzle, options, budget);
-  const bool linear = options.format == FormulaFormat::opb ||
-                      options.format == FormulaFormat::opb16 || options.format == FormulaFormat::lp;
+  const bool linear =
+      options.format == FormulaFormat::lp || sat::extension_of(options.format) == "opb";
   (linear ? sat::write_linear : sat::write_dimacs)(out, document, budget);
 }
 
 }  // namespace
+
+FormulaFormat formula_format_for(std::string_view file_name, std::optional<FormulaFormat> asked) {
+  const std::string ending = format_ending(file_name);
+  for (const std::string_view name : names_of(FormulaFormat())) {
+    if (!asked && ending == fmt::format(".{}", name))
+      asked = parse_name<FormulaFormat>(name, "format");
+  }
+  const FormulaFormat format = asked.value_or(FormulaFormat::cnf);
+  require_fitting_name(file_name, fmt::format("a formula in the {} format", name_of(format)),
+                       {fmt::format(".{}", sat::extension_of(format)),
+                        format == FormulaFormat::cnf ? ".dimacs" : ""});
+  return format;
+}
 
 void encode(std::ostream& out, const Puzzle& puzzle, const EncodeOptions& options) {
   const bool plain = options.format == FormulaFormat::cnf;
@@ -69,8 +83,11 @@ Result decode(const Puzzle& puzzle, std::istream& solver_output, const DecodeOpt
   }
   const auto encoder = make_encoder(puzzle, options.encoding);
   const auto answer = sat::parse_solver_output(text, encoder->primary_variables(), options.source);
+  // No other formula of ours has a cost, and its file's name may have chosen the format.
+  DecodeOptions told = options;
+  if (answer.cost > 0U) told.format = FormulaFormat::wcnf;
   try {
-    Result result = result_of(puzzle, *encoder, options, answer, "the solver");
+    Result result = result_of(puzzle, *encoder, told, answer, "the solver");
     result.seconds = watch.seconds();
     return result;
   } catch (const MisfitModel& misfit) {

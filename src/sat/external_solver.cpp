@@ -112,10 +112,6 @@ ExternalSolver::ExternalSolver(std::vector<std::string> command) : command_(std:
     if (program == "scip" || program == "highs") format_ = FormulaFormat::lp;
     command_.push_back(placeholder_of(format_));
   }
-  placeholder_ = placeholder_of(format_);
-  if (format_ == FormulaFormat::opb &&
-      (mentions(command_, "clasp") || mentions(command_, "clingo")))
-    format_ = FormulaFormat::opb16;
 }
 
 Answer ExternalSolver::run(const std::function<void(std::ostream&)>& write,
@@ -131,7 +127,8 @@ Answer ExternalSolver::run(const std::function<void(std::ostream&)>& write,
   budget.record({.encoding_seconds = encoding.seconds()});
 
   std::vector<std::string> command = command_;
-  for (std::string& word : command) word = with_paths(word, {{placeholder_, path}, {"{out}", out}});
+  for (std::string& word : command)
+    word = with_paths(word, {{placeholder_of(format_), path}, {"{out}", out}});
   if (program_of(command.front()) == "highs") discard_highs_log(command, folder.file("options"));
   const bool has_result_file = mentions(command_, "{out}");
   budget.report("running " + printable(command.front()));

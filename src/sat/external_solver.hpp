@@ -16,8 +16,7 @@ namespace insanity::sat {
 class ExternalSolver {
  public:
   /// A command that names no formula gets one appended: `{lp}` for scip and highs, and otherwise
-  /// `{cnf}`. For clasp, `{opb}` is `opb16`. Throws `InputError` for a command that names two
-  /// formats.
+  /// `{cnf}`. Throws `InputError` for a command that names two formats.
   explicit ExternalSolver(std::vector<std::string> command);
 
   [[nodiscard]] FormulaFormat format() const { return format_; }
@@ -30,7 +29,6 @@ class ExternalSolver {
 
  private:
   std::vector<std::string> command_;
-  std::string placeholder_;
   FormulaFormat format_ = FormulaFormat::cnf;
 };
 

@@ -107,7 +107,7 @@ void write_linear(std::ostream& out, const Document& document, const Budget& bud
   const bool lp = document.format == FormulaFormat::lp;
   TextWriter text(out);
   if (!lp) text << "* #variable= " << variables << " #constraint= " << size.constraints;
-  if (document.format == FormulaFormat::opb)
+  if (document.format == FormulaFormat::opb24)
     text << " #equal= " << size.equations << " intsize= " << std::bit_width(size.largest_sum);
   if (!lp) text << "\n";
   for (const std::string& comment : document.comments)

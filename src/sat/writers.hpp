@@ -28,7 +28,8 @@ struct Document {
 
 /// How the name of such a file ends, after the dot. Solvers choose their reader by it.
 inline std::string_view extension_of(FormulaFormat format) {
-  return name_of(format == FormulaFormat::opb16 ? FormulaFormat::opb : format);
+  const bool dialect = format == FormulaFormat::opb16 || format == FormulaFormat::opb24;
+  return name_of(dialect ? FormulaFormat::opb : format);
 }
 
 // Both record the formula's size.
@@ -36,7 +37,7 @@ inline std::string_view extension_of(FormulaFormat format) {
 /// Writes `cnf`, `icnf` or `wcnf` strictly: exact counts, single spaces, one clause a line.
 void write_dimacs(std::ostream& out, const Document& document, const Budget& budget);
 
-/// Writes `opb`, `opb16` or `lp`, with one or two linear constraints for each count.
+/// Writes `lp` or a dialect of `opb`, with one or two linear constraints for each count.
 void write_linear(std::ostream& out, const Document& document, const Budget& budget);
 
 }  // namespace insanity::sat

@@ -3,33 +3,19 @@
 #include "cli/options.hpp"
 #include "cli/run.hpp"
 #include "insanity/dimacs.hpp"
-#include "sat/writers.hpp"
 #include "search/walk/cut.hpp"
 
 namespace insanity::cli {
 namespace {
 
-/// Solvers choose their reader by the extension.
-void warn_of_extension(const Arguments& arguments, FormulaFormat format) {
-  const std::string path = arguments.text("--output", "-");
-  const std::string extension = format_ending(path);
-  for (const std::string_view name : names_of(format)) {
-    if (name == name_of(format) || name == sat::extension_of(format) ||
-        extension != fmt::format(".{}", name))
-      continue;
-    tell("warning", fmt::format("{} gets the {} format; for {}, add --format {}", printable(path),
-                                name_of(format), name, name));
-  }
-}
-
 ExitCode run_encode(const Arguments& arguments) {
   EncodeOptions options{.encoding = arguments.choice<Encoding>("--encoding"),
                         .xor_lines = arguments.has("--xor"),
-                        .format = arguments.choice("--format", FormulaFormat::cnf),
+                        .format = formula_format_for(arguments.text("--output", "-"),
+                                                     arguments.choice<FormulaFormat>("--format")),
                         .break_symmetry = !arguments.has("--no-symmetry")};
   if (options.format != FormulaFormat::icnf) arguments.forbid({"--parts"}, "without --format icnf");
   options.parts = arguments.whole("--parts", 1, most_subtrees).value_or(options.parts);
-  warn_of_extension(arguments, options.format);
   Run run(arguments, {});
   encode(run.stream(), load_puzzle(arguments), options);
   run.output().commit();
@@ -42,7 +28,8 @@ Command encode_command() {
   return {
       .name = "encode",
       .summary = "Write the puzzle as a formula for a SAT, MaxSAT, pseudo-Boolean or MIP solver",
-      .examples = {"encode puzzle.txt -o puzzle.cnf", "encode puzzle.txt --format lp -o puzzle.lp"},
+      .examples = {"encode puzzle.txt -o puzzle.cnf", "encode puzzle.txt -o puzzle.lp",
+                   "encode puzzle.txt --format opb24 -o puzzle.opb"},
       .options = options::join(
           {{options::puzzle_file(),
             options::encoding(),

@@ -132,9 +132,9 @@ Command solve_command() {
             {"--backend", "NAME",
              "the linked solver for sat: cryptominisat (the default) or cadical"},
             {"--solver", "'CMD'",
-             "an external solver for sat; {cnf}, {icnf}, {wcnf}, {opb}, {opb16} or {lp} stands for "
-             "the "
-             "formula in that format, and {out} for a result file; without them the formula's path "
+             "an external solver for sat; {cnf}, {icnf}, {wcnf}, {opb}, {opb24} or {lp} stands for "
+             "the formula in that format, and {out} for a result file; without them the formula's "
+             "path "
              "is appended and its output is read"},
             {"--stats", "", "also give the nodes, conflicts and other work, and the peak memory"},
             {"--cross-check", "",
