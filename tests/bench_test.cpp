@@ -180,7 +180,7 @@ TEST_CASE("bench stops when a solver disagrees, and goes on when one crashes") {
   shell.write("crasher", "kill -SEGV $$\n");
   shell.write("glutton", "echo out of memory >&2; exit 1\n");
   const std::string bench =
-      "insanity bench --sizes 5 --seeds 2 --engines graph --csv runs.csv --solver ";
+      "insanity bench --sizes 5 --seeds 2 --engines graph --csv runs.csv --overwrite --solver ";
   const Outcome outcome = shell.run(bench + "'sh naysayer'");
   CHECK(outcome.code == 4);
   CHECK_HAS(outcome.err, "disagree");

@@ -207,7 +207,7 @@ TEST_CASE("a run records its CPU time, its host and its solver's version") {
       "insanity bench --family balanced --sizes 150 --seeds 1 --engines graph,sat:pairs:cadical "
       "--solver 'cadical -q' --solver 'sh sleeper' --time-limit 1 --csv runs.csv");
   const std::string csv = shell.read("runs.csv");
-  CHECK_HAS(csv, ",version,csv_version,cpu_seconds,host,solver_version\n");
+  CHECK_HAS(csv, ",version,csv_version,cpu_seconds,host,solver_version,build\n");
   const bench::Records runs = bench::read_csv(csv, "runs").records;
   REQUIRE(runs.size() == 4);
   CHECK_HAS(runs[0].solver_version, "insanity ");
@@ -218,28 +218,32 @@ TEST_CASE("a run records its CPU time, its host and its solver's version") {
   CHECK_HAS(runs[0].host + "\n", shell.must("uname -srm"));
   // No cut in the last line gives a wrong value.
   for (std::size_t size = csv.rfind('\n', csv.size() - 2) + 2; size < csv.size(); ++size) {
-    const auto [kept, torn] = bench::read_csv(csv.substr(0, size), "runs");
-    CHECK((torn || kept.back().solver_version == (size + 1 == csv.size() ? "7.1" : "")));
+    const auto [kept, torn, other_column] = bench::read_csv(csv.substr(0, size), "runs");
+    CHECK((torn || kept.back().build == runs[3].build));
   }
 }
 
-TEST_CASE("a CSV of version 2 resumes") {
+TEST_CASE("CSVs of versions 2 and 3 open whole, and are not taken for this build's") {
   const Shell shell;
+  const std::string header =
+      "puzzle,cubes,seed,engine,status,seconds,time_limit,threads,family,colors,color_rule,"
+      "nodes,decisions,conflicts,propagations,peak_memory_mb,variables,clauses,"
+      "encoding_seconds,solving_seconds,puzzle_hash,file,note,version,csv_version";
   const std::string run =
-      "planted 5,5,1,graph,solved,0.000661,10,1,planted,5,,4,,,,12.363300,,,,,2c79666065bc8421,,,"
+      "\nplanted 5,5,1,graph,solved,0.000661,10,1,planted,5,,4,,,,12.363300,,,,,2c79666065bc8421,,,"
       "0.2.0,";
-  shell.write("runs.csv",
-              "puzzle,cubes,seed,engine,status,seconds,time_limit,threads,family,colors,color_rule,"
-              "nodes,decisions,conflicts,propagations,peak_memory_mb,variables,clauses,"
-              "encoding_seconds,solving_seconds,puzzle_hash,file,note,version,csv_version\n" +
-                  run + "2\n");
-  shell.must(
-      "cp runs.csv old.csv; insanity bench --sizes 5 --seeds 2 --engines graph --csv runs.csv "
-      "--resume");
-  CHECK_HAS(shell.read("runs.csv"), run + "3,,,\"\"\nplanted 5,5,2,graph,solved,");
-  const auto report = report_of(shell, "old.csv runs.csv");
-  CHECK(report["engines"][0]["runs"] == 2);
-  CHECK(report["warnings"].empty());
+  shell.write("2.csv", header + run + "2\n");
+  shell.write("3.csv", header + ",cpu_seconds,host,solver_version" + run + "3,0.01,x,\"\"\n");
+  const std::string bench = "insanity bench --sizes 5 --seeds 2 --engines graph --resume --csv ";
+  shell.must(bench + "4.csv");
+  for (const std::string old : {"2.csv", "3.csv"}) {
+    const auto report = report_of(shell, old + " 4.csv");
+    CHECK(report["engines"][0]["engine"] == "graph@0.2.0");
+    CHECK(report["engines"][0]["par2"] == 0.000661);
+    CHECK(report["engines"][1]["runs"] == 2);
+    CHECK_HAS(shell.run(bench + old).err, "another build (0.2.0, and this is ");
+  }
+  CHECK(shell.read("2.csv") == header + run + "2\n");
 }
 
 }  // namespace insanity::tests

@@ -90,13 +90,10 @@ std::vector<std::string> differences_among(const Group& runs) {
   const auto threads = [](const Record& run) {
     return run.threads ? count_of(*run.threads, "thread") : "";
   };
-  const auto version = [](const Record& run) {
-    return run.version.empty() ? "one that is not recorded" : run.version;
-  };
   note_difference(runs, "their time limit", limit, sentences);
   note_difference(runs, "their threads", threads, sentences);
   note_difference(runs, "their host", &Record::host, sentences);
-  note_difference(runs, "this program's version", version, sentences);
+  note_difference(runs, "this program's version or build", &Record::program, sentences);
   for (const Group& engine : runs.by(&Record::engine))
     note_difference(engine, "the solver's version", &Record::solver_version, sentences);
   return sentences;

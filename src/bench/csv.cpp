@@ -14,7 +14,9 @@ namespace insanity::bench {
 namespace {
 
 constexpr std::string_view version_column = "csv_version";
-constexpr std::string_view csv_version = "3";
+/// Version 1 had no such column.
+constexpr auto numbered_versions = std::to_array<std::string_view>({"2", "3", "4"});
+constexpr std::string_view csv_version = numbered_versions.back();
 /// The columns of version 1, which every file has.
 constexpr std::size_t required_columns = 7;
 
@@ -41,6 +43,7 @@ void for_each_column(auto& record, const auto& visit) {
   visit("cpu_seconds", record.cpu_seconds);
   visit("host", record.host);
   visit("solver_version", record.solver_version);
+  visit("build", record.build);
 }
 
 /// A spreadsheet would run a field that starts like a formula, so that gets an apostrophe.
@@ -93,7 +96,7 @@ void read_cell(const std::string& cell, std::string_view column, std::optional<N
 
 using Columns = std::map<std::string, std::size_t, std::less<>>;
 
-Columns columns_of(const std::vector<std::string>& names) {
+Columns columns_of(const std::vector<std::string>& names, StoredRuns& stored) {
   Columns columns;
   for (const std::string& name : names) {
     if (!columns.emplace(name, columns.size()).second)
@@ -101,11 +104,14 @@ Columns columns_of(const std::vector<std::string>& names) {
   }
   const Record any;
   std::size_t seen = 0;
+  Columns others = columns;
   for_each_column(any, [&](std::string_view name, const auto& /*member*/) {
     if (seen++ < required_columns && !columns.contains(name))
       throw InputError(
           fmt::format("it has no column '{}', so 'bench --csv' did not write it", name));
+    others.erase(std::string(name));
   });
+  if (!others.empty()) stored.other_column = others.begin()->first;
   return columns;
 }
 
@@ -132,7 +138,7 @@ Record record_of(const std::vector<std::string>& cells, const Columns& columns, 
     throw InputError(fmt::format("it has {}, and its header {}", count_of(cells.size(), "field"),
                                  columns.size()));
   if (const auto at = columns.find(version_column);
-      at != columns.end() && cells[at->second] != csv_version && cells[at->second] != "2") {
+      at != columns.end() && std::ranges::count(numbered_versions, cells[at->second]) == 0) {
     throw InputError(fmt::format("it is in version {} of the CSV, and this program reads up to {}",
                                  quote(cells[at->second]), csv_version));
   }
@@ -187,9 +193,10 @@ StoredRuns read_csv(std::string_view text, const std::string& source) {
     if (trimmed(*line, " \t,;").empty()) continue;
     const bool whole = reading::split_record(*line, delimiter, cells);
     const bool unended = line->end() == text.end();
+    // Only in version 3 can a whole line end in an empty field.
+    const bool may_end_empty = columns.contains("solver_version") && !columns.contains("build");
     if (unended && !columns.empty() &&
-        (!whole || cells.size() < columns.size() ||
-         (cells.back().empty() && !columns.contains("solver_version")))) {
+        (!whole || cells.size() < columns.size() || (cells.back().empty() && !may_end_empty))) {
       stored.torn = true;
       break;
     }
@@ -197,7 +204,7 @@ StoredRuns read_csv(std::string_view text, const std::string& source) {
       if (!whole) throw InputError("its quotes are out of order");
       if (columns.empty() || (std::ranges::count(cells, "time_limit") == 1 &&
                               std::ranges::count(cells, "status") == 1)) {
-        columns = columns_of(cells);
+        columns = columns_of(cells, stored);
         decimal_mark = 0;
       } else {
         stored.records.push_back(record_of(cells, columns, decimal_mark));

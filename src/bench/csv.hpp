@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -15,6 +16,8 @@ struct StoredRuns {
   Records records;
   /// Whether a last line was dropped, since it was cut off as it was written.
   bool torn = false;
+  /// A column that somebody added, and that the records do not hold.
+  std::optional<std::string> other_column;
 };
 
 /// Reads any version of the CSV, and several that were joined. Columns go by their names, and

@@ -40,6 +40,11 @@ std::optional<Place> place_of(const Plan& plan, const Record& record) {
                .contestant = static_cast<std::size_t>(contestant - plan.contestants.begin())};
 }
 
+/// The rest of the host, the cores and the kernel, may change between two nights on one machine.
+std::string processor_of(const Record& record) {
+  return record.host.substr(0, record.host.find(" / "));
+}
+
 /// A puzzle in a file, for as long as a run needs it.
 struct Specimen {
   TemporaryFolder folder;
@@ -155,7 +160,14 @@ void check_resumable(const Plan& plan, const Records& records, const std::string
     const std::optional<Place> place = place_of(plan, record);
     if (!place) throw refusal("is not one of these");
     const Row& row = plan.rows[place->row];
-    if (record.version != row.common.version) throw refusal("was made by another version");
+    if (record.program() != row.common.program()) {
+      throw refusal(fmt::format("was made by another build ({}, and this is {})",
+                                printable(record.program()), row.common.program()));
+    }
+    if (processor_of(record) != processor_of(row.common)) throw refusal("was on another processor");
+    const std::string& solver = plan.contestants[place->contestant].version;
+    if (!solver.empty() && record.solver_version != solver)
+      throw refusal("had the solver's version " + quote(record.solver_version));
     if (record.time_limit != row.common.time_limit)
       throw refusal(fmt::format("had a --time-limit of {:g}", record.time_limit));
     if (record.threads != row.common.threads) throw refusal("had other --threads");

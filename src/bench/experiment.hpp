@@ -37,7 +37,8 @@ struct Plan {
 };
 
 /// Throws `InputError`, which names `source` and the difference, unless each record is a run that
-/// the plan would make, on the same puzzle and within the same limits.
+/// the plan would make, on the same puzzle, within the same limits, and with the same programs and
+/// processor.
 void check_resumable(const Plan& plan, const Records& records, const std::string& source);
 
 /// Makes the plan's runs that are not among the `earlier` ones, as many at once as there are

@@ -25,4 +25,8 @@ struct JoinedRuns {
 
 JoinedRuns join(const std::vector<Records>& files);
 
+/// One figure for an engine's runs by several builds, solver versions or numbers of threads would
+/// describe none of them. So each of those becomes an engine, named as in `graph@0.2.0`.
+void split_unlike_engines(Records& records);
+
 }  // namespace insanity::bench

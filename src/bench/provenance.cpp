@@ -30,6 +30,13 @@ std::string describe_host() {
                      system.release, system.machine);
 }
 
+std::string describe_build() {
+  const std::string program = contents_of("/proc/self/exe");
+  if (program.empty()) throw SystemError("cannot read /proc/self/exe, to tell which build this is");
+  // Only one program ever hashes these bytes, so the hash need not be the same everywhere.
+  return fmt::format("b{:011x}", std::uint64_t{std::hash<std::string>()(program)} >> 20);
+}
+
 std::string solver_version_of(const SolveOptions& options) {
   if (options.solver.empty()) {
     return options.engine == Engine::sat

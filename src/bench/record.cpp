@@ -9,6 +9,11 @@ std::string Record::kind() const {
   return blank == std::string::npos ? puzzle : puzzle + "," + family.substr(blank);
 }
 
+std::string Record::program() const {
+  if (version.empty()) return "unrecorded";
+  return build.empty() ? version : fmt::format("{}+{}", version, build);
+}
+
 std::string Record::series() const {
   return color_rule.empty() ? family : fmt::format("{}, {} colors", family, color_rule);
 }

@@ -55,6 +55,8 @@ struct Record {
   std::optional<double> cpu_seconds{};
   std::string host{};
   std::string solver_version{};
+  /// Version 3 lacks this. It tells two programs of one version apart.
+  std::string build{};
   /// Not stored: what the engines that decided this puzzle agree on, or else `unknown`.
   Outcome answer = Outcome::unknown;
 
@@ -63,6 +65,8 @@ struct Record {
   }
   /// `puzzle`, with what else tells it from others of that name.
   [[nodiscard]] std::string kind() const;
+  /// The version and the build, as in `1.2.0+b5d41402abc4`, as far as they are recorded.
+  [[nodiscard]] std::string program() const;
   /// Puzzles that differ only in size and seed are a series.
   [[nodiscard]] std::string series() const;
 };

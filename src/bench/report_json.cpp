@@ -102,7 +102,8 @@ void write_runs(JsonWriter& json, const Group& runs) {
             .member("version", run->version)
             .member("cpu_seconds", run->cpu_seconds)
             .member("host", run->host)
-            .member("solver_version", run->solver_version);
+            .member("solver_version", run->solver_version)
+            .member("build", run->build);
         write_stats(json.key("stats"), run->stats);
       });
     }

@@ -73,10 +73,16 @@ bool run_trial(Record& record, const std::string& path, const std::vector<std::s
   for (const std::string_view start : {"insanity: ", "error: ", "internal fault: "}) {
     if (record.note.starts_with(start)) record.note.erase(0, start.size());
   }
-  if (record.note.starts_with("cannot start")) throw SystemError(record.note);
   const auto says = [&](std::string_view words) {
     return lowercase(record.note).find(words) != std::string::npos;
   };
+  // A full disk is no fault of the engine's, and may leave no room even for the complaint.
+  constexpr int system_error = 2;
+  if (!exit.by_signal && exit.code == system_error && record.note.empty())
+    throw SystemError("a run cannot write its result; is the disk of TMPDIR full?");
+  for (const std::string_view start : {"cannot start", "cannot write", "cannot make"}) {
+    if (record.note.starts_with(start)) throw SystemError(record.note);
+  }
   record.status = says("out of memory") || says("bad_alloc") ? Outcome::memout : Outcome::crash;
   constexpr int internal_fault = 4;
   return !exit.by_signal && exit.code == internal_fault && !says("crashed") &&

@@ -10,7 +10,7 @@ namespace insanity::bench {
 
 /// Fills in the outcome of one run, by running `solve` in a process of its own on the puzzle's
 /// file, with the record's limits and these flags. Tells whether an answer failed its check.
-/// Throws `SystemError` if a program cannot start, and `Stopped` if the budget ends.
+/// Throws `SystemError` if a program cannot start or write, and `Stopped` if the budget ends.
 bool run_trial(Record& record, const std::string& path, const std::vector<std::string>& flags,
                const Budget& budget);
 

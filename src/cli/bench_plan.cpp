@@ -133,7 +133,8 @@ bench::Plan plan_from(const Arguments& arguments) {
   bench::Record common{.time_limit = arguments.positive("--time-limit").value_or(10),
                        .threads = limits_from(arguments, 1).threads,
                        .version = std::string(project_version),
-                       .host = bench::describe_host()};
+                       .host = bench::describe_host(),
+                       .build = bench::describe_build()};
   bench::Plan plan{.give_up = arguments.has("--give-up")};
   std::vector<Shape> shapes;
   if (arguments.has("FILE")) {

@@ -17,6 +17,7 @@ class PlotOutput {
   explicit PlotOutput(const Arguments& arguments);
 
   [[nodiscard]] bench::Measure measure() const { return measure_; }
+  [[nodiscard]] bool replaces_a_file() const { return output_ && output_->replaces_a_file(); }
   void write(const bench::Group& given);
 
  private:

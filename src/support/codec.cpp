@@ -61,8 +61,9 @@ class GzipCodec final : public StreamCodec<z_stream, Z_OK, Z_STREAM_END, Z_MEM_E
 
  private:
   int run(bool last) override {
-    return compresses() ? deflate(stream(), last ? Z_FINISH : Z_NO_FLUSH)
-                        : inflate(stream(), Z_NO_FLUSH);
+    if (compresses()) return deflate(stream(), last ? Z_FINISH : Z_NO_FLUSH);
+    const int code = inflate(stream(), Z_NO_FLUSH);
+    return code == Z_BUF_ERROR ? Z_OK : code;  // It only wants more input.
   }
 };
 

@@ -13,7 +13,8 @@ namespace insanity {
 /// Undoes one compression, member by member, or passes on what has none.
 class Decompressed::Layer : public std::streambuf {
  public:
-  Layer(std::istream& in, std::string source) : in_(in), source_(std::move(source)) {
+  Layer(std::istream& in, std::string source, End end)
+      : in_(in), source_(std::move(source)), end_(end) {
     stream_.exceptions(std::ios::badbit);
     has_input();
     compression_ = compression_of_bytes({unread_.data(), unread_.size()});
@@ -21,6 +22,7 @@ class Decompressed::Layer : public std::streambuf {
 
   std::istream& stream() { return stream_; }
   [[nodiscard]] bool compressed() const { return compression_ != nullptr; }
+  [[nodiscard]] bool was_cut() const { return cut_; }
 
  private:
   int_type underflow() override {
@@ -40,12 +42,13 @@ class Decompressed::Layer : public std::streambuf {
 
   std::span<char> decompress() {
     std::span<char> room = output_;
-    while (room.size() == output_.size() && (member_ || starts_member())) {
+    while (!cut_ && room.size() == output_.size() && (member_ || starts_member())) {
       const bool last = !has_input();
       const Codec::Progress progress = member_->step(unread_, room, last);
       require(progress != Codec::Progress::failed);
       if (progress == Codec::Progress::ended) member_.reset();
-      require(!member_ || !last || room.size() < output_.size());
+      cut_ = member_ && last && room.size() == output_.size();
+      require(!cut_ || end_ == End::may_be_cut);
     }
     return {output_.data(), room.data()};
   }
@@ -67,6 +70,8 @@ class Decompressed::Layer : public std::streambuf {
 
   std::istream& in_;
   std::string source_;
+  End end_;
+  bool cut_ = false;
   std::array<char, 1 << 16> input_{}, output_{};
   std::span<char> unread_;
   const Compression* compression_ = nullptr;
@@ -74,18 +79,22 @@ class Decompressed::Layer : public std::streambuf {
   std::istream stream_{this};
 };
 
-Decompressed::Decompressed(std::istream& in, const std::string& source) {
+Decompressed::Decompressed(std::istream& in, const std::string& source, End end) {
   // A download may be compressed once more on its way, but a file can also unpack to itself.
   constexpr std::size_t most_layers = 3;
-  layers_.push_back(std::make_unique<Layer>(in, source));
+  layers_.push_back(std::make_unique<Layer>(in, source, end));
   while (layers_.back()->compressed() && layers_.size() < most_layers)
-    layers_.push_back(std::make_unique<Layer>(stream(), source));
+    layers_.push_back(std::make_unique<Layer>(stream(), source, end));
 }
 
 Decompressed::~Decompressed() = default;
 
 std::istream& Decompressed::stream() {
   return layers_.back()->stream();
+}
+
+bool Decompressed::was_cut() const {
+  return std::ranges::any_of(layers_, &Layer::was_cut);
 }
 
 void Decompressed::check_the_rest() {

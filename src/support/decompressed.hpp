@@ -11,7 +11,10 @@ namespace insanity {
 /// names `source`, for damage, and `SystemError` if reading fails. Damage may show only at the end.
 class Decompressed {
  public:
-  Decompressed(std::istream& in, const std::string& source);
+  /// Whether bytes that stop inside a member are damage, or give what they hold so far.
+  enum class End : bool { whole, may_be_cut };
+
+  Decompressed(std::istream& in, const std::string& source, End end = End::whole);
   ~Decompressed();
   Decompressed(const Decompressed&) = delete;
   Decompressed& operator=(const Decompressed&) = delete;
@@ -19,6 +22,8 @@ class Decompressed {
   std::istream& stream();
   /// For a caller that stops early: reads on to the checksums, if there are any.
   void check_the_rest();
+  /// Once the stream is read. No checksum vouches for the bytes of the member that was cut.
+  [[nodiscard]] bool was_cut() const;
 
  private:
   class Layer;

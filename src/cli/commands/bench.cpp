@@ -1,26 +1,36 @@
 #include <algorithm>
 #include <filesystem>
 #include <set>
+#include <sstream>
 
-#include "bench/csv.hpp"
 #include "bench/report.hpp"
 #include "cli/bench_plan.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/input.hpp"
 #include "cli/long_run.hpp"
 #include "cli/plot_output.hpp"
 #include "cli/runs_file.hpp"
 #include "encoders/encoder.hpp"
 #include "insanity/formats.hpp"
 #include "sat/external_solver.hpp"
+#include "support/process.hpp"
 
 namespace insanity::cli {
 namespace {
 
 namespace fs = std::filesystem;
 
-void save_file(const fs::path& path, const std::function<void(std::ostream&)>& write) {
+/// A file with other contents was edited, or is the formula that another version was timed on.
+void save_file(const fs::path& path, bool overwrite,
+               const std::function<void(std::ostream&)>& write) {
   std::error_code error;
+  if (!overwrite && fs::exists(path, error)) {
+    std::ostringstream text;
+    write(text);
+    if (text.view() == contents_of(path)) return;
+    throw InputError(
+        fmt::format("--save: {} is there with other contents; use another folder, or --overwrite",
+                    printable(path.string())));
+  }
   fs::create_directories(path.parent_path(), error);
   Output file(path);
   write(file.stream());
@@ -29,14 +39,18 @@ void save_file(const fs::path& path, const std::function<void(std::ostream&)>& w
 
 /// Stores a puzzle, its CNF, and each other formula that a contestant gets. The hash in the name
 /// lets experiments share a folder.
-std::string save_puzzle(const fs::path& folder, const std::vector<bench::Contestant>& contestants,
-                        const Puzzle& puzzle, const bench::Record& record) {
+std::string save_puzzle(const Arguments& arguments,
+                        const std::vector<bench::Contestant>& contestants, const Puzzle& puzzle,
+                        const bench::Record& record) {
+  const fs::path folder = arguments.text("--save");
+  const bool overwrite = arguments.has("--overwrite");
   std::string name = record.family.empty() ? fs::path(record.puzzle).stem().string().substr(0, 100)
                                            : fmt::format("{} seed {}", record.puzzle, record.seed);
   std::erase(name, ',');
   std::ranges::replace_if(name, [](unsigned char c) { return std::isalnum(c) == 0; }, '-');
   name = trimmed(name + "-" + record.puzzle_hash.substr(0, 8), "-");
-  save_file(folder / (name + ".txt"), [&](std::ostream& out) { write_puzzle(out, puzzle); });
+  save_file(folder / (name + ".txt"), overwrite,
+            [&](std::ostream& out) { write_puzzle(out, puzzle); });
   const Encoding usual = encoding_for(puzzle.shape(), std::nullopt);
   std::set formulas{std::pair{usual, FormulaFormat::cnf}};
   for (const auto& [own_name, options, flags, version] : contestants) {
@@ -46,91 +60,96 @@ std::string save_puzzle(const fs::path& folder, const std::vector<bench::Contest
   }
   for (const auto& formula : formulas) {
     const fs::path place = formula.first == usual ? folder : folder / name_of(formula.first);
-    save_file(place / fmt::format("{}.{}", name, name_of(formula.second)), [&](std::ostream& out) {
-      encode(out, puzzle, {.encoding = formula.first, .format = formula.second});
-    });
+    save_file(place / fmt::format("{}.{}", name, name_of(formula.second)), overwrite,
+              [&](std::ostream& out) {
+                encode(out, puzzle, {.encoding = formula.first, .format = formula.second});
+              });
   }
   return name + ".txt";
 }
 
-bench::Records resumed_runs(const Arguments& arguments, const bench::Plan& plan) {
-  if (!arguments.has("--csv")) arguments.forbid({"--resume"}, "without --csv");
-  const std::string path = arguments.text("--csv");
-  std::error_code error;
-  if (!arguments.has("--resume") || !fs::exists(path, error)) return {};
-  bench::Records records = load_runs(path);
-  bench::check_resumable(plan, records, printable(path));
-  return records;
-}
-
-void write_csv(std::ostream& out, const bench::Records& records) {
-  out << bench::csv_header();
-  for (const bench::Record& record : records) out << bench::csv_line(record);
-}
-
 void print_runs(const Arguments& arguments, const bench::Plan& plan, const bench::Group& runs,
-                std::ostream& out) {
+                Output& output) {
+  std::ostream& out = output.stream();
   if (arguments.has("--json")) {
     write_json(out, [&](JsonWriter& json) { bench::write_runs(json, runs); });
-    return;
+  } else {
+    const bench::Record& any = runs.first();
+    out << fmt::format("{}, {}, time limit {:g} s\n\n",
+                       any.family.empty()
+                           ? "one run each"
+                           : fmt::format("{}, median of {}", any.family,
+                                         count_of(plan.rows.front().seeds.size(), "seed")),
+                       count_of(any.threads.value_or(1), "thread"), any.time_limit);
+    bench::write_medians(out, runs);
   }
-  const bench::Record& any = runs.first();
-  out << fmt::format("{}, {}, time limit {:g} s\n\n",
-                     any.family.empty()
-                         ? "one run each"
-                         : fmt::format("{}, median of {}", any.family,
-                                       count_of(plan.rows.front().seeds.size(), "seed")),
-                     count_of(any.threads.value_or(1), "thread"), any.time_limit);
-  bench::write_medians(out, runs);
+  output.commit();
+}
+
+/// What an experiment found before it was cut short may be less than a stored table or plot shows.
+void write_partial_reports(const Arguments& arguments, const bench::Plan& plan,
+                           const bench::Group& runs, Output& table, PlotOutput& plot) {
+  const auto keep = [&](const char* flag) {
+    tell("note",
+         fmt::format("the experiment is unfinished, so {} is kept, and is not from this run",
+                     printable(arguments.text(flag))));
+  };
+  if (table.replaces_a_file()) keep("--output");
+  if (plot.replaces_a_file()) keep("--plot");
+  if (runs.records.empty()) return;
+  Output screen("-");
+  print_runs(arguments, plan, runs, table.replaces_a_file() ? screen : table);
+  if (!plot.replaces_a_file()) plot.write(runs);
 }
 
 ExitCode run_bench(const Arguments& arguments) {
+  if (!arguments.has("--csv")) arguments.forbid({"--resume"}, "without --csv");
+  if (!arguments.has("--csv") && !arguments.has("--save"))
+    arguments.forbid({"--overwrite"}, "without --csv or --save");
+  if (arguments.has("--resume")) arguments.forbid({"--overwrite"}, "with --resume");
   constexpr unsigned max_jobs = 1024;
   const Limits limits{
       .threads = static_cast<unsigned>(arguments.whole("--jobs", 1, max_jobs).value_or(1))};
   bench::Plan plan = plan_from(arguments);
   if (arguments.has("--save")) {
     plan.save = [&](const Puzzle& puzzle, const bench::Record& record) {
-      return save_puzzle(arguments.text("--save"), plan.contestants, puzzle, record);
+      return save_puzzle(arguments, plan.contestants, puzzle, record);
     };
   }
   for (const char* other : {"--output", "--plot"})
     require_different_files(arguments, "--csv", other);
   Output table(arguments);
   PlotOutput plot(arguments);
-  const bench::Records earlier = resumed_runs(arguments, plan);
-  // The first commit replaces the file whole, and each later one adds a line to it.
-  const std::string csv_path = arguments.text("--csv", "/dev/null");
-  Output csv(csv_path, arguments.operands());
-  write_csv(csv.stream(), earlier);
-  if (!earlier.empty()) csv.commit();
+  refuse_outputs_over_runs(arguments);
+  RunsFile csv(arguments, plan);
 
-  bench::Records records = earlier;
+  bench::Records records = csv.earlier();
   const auto keep = [&](const bench::Record& record) {
+    csv.add(record);
     records.push_back(record);
-    csv.stream() << bench::csv_line(record);
-    csv.commit();
   };
-  const auto write_reports = [&] {
-    if (records.empty()) return;
+  const auto sorted_runs = [&] {
     bench::sort_by_plan(plan, records);
-    print_runs(arguments, plan, bench::group_of(records), table.stream());
-    table.commit();
-    plot.write(bench::group_of(records));
+    return bench::group_of(records);
   };
   try {
-    long_run(limits, true, [&](const Limits& own) { bench::run(plan, earlier, own, keep); });
+    long_run(limits, true, [&](const Limits& own) { bench::run(plan, csv.earlier(), own, keep); });
   } catch (const std::exception&) {
-    write_reports();
+    try {
+      write_partial_reports(arguments, plan, sorted_runs(), table, plot);
+    } catch (const Error& second) {
+      // The first failure is the cause, and sets the exit code.
+      tell("warning", second.what());
+    }
     throw;
   }
-  write_reports();
-  // Lines that were compressed one by one save no room.
-  if (!records.empty() && csv.has_own_file() && !compression_ending(csv_path).empty()) {
-    Output whole(csv_path);
-    write_csv(whole.stream(), records);
-    whole.commit();
+  if (interrupted()) {
+    write_partial_reports(arguments, plan, sorted_runs(), table, plot);
+  } else {
+    print_runs(arguments, plan, sorted_runs(), table);
+    plot.write(bench::group_of(records));
   }
+  csv.compact();
   const auto failed = [](const bench::Record& record) { return !record.note.empty(); };
   if (const auto first = std::ranges::find_if(records, failed); first != records.end()) {
     tell("warning", fmt::format("{} failed, first {} on {}: {}",
@@ -180,6 +199,8 @@ Command bench_command() {
             {"--jobs", "N", "make N runs at once (default: 1)"},
             {"--csv", "FILE", "write a line for each run, as it ends"},
             {"--resume", "", "keep the runs that are in that file, and make only the missing ones"},
+            {"--overwrite", "",
+             "replace what that file holds, and files that --save finds changed"},
             {"--save", "FOLDER", "keep each puzzle and its formulas there"}},
            PlotOutput::flags(),
            options::layout(),

@@ -10,12 +10,19 @@
 namespace insanity::cli {
 namespace {
 
+/// Whether an engine has this name, or had it before it was split.
+bool goes_by(const std::string& engine, const std::string& name) {
+  return engine == name || engine.starts_with(name + "@");
+}
+
 /// No figure is worth having from an engine that is wrong, so that ends the report.
 void note_disagreements(const Arguments& arguments, const bench::JoinedRuns& joined,
                         std::vector<std::string>& warnings) {
   const auto engines = arguments.all("--engine");
   const auto is_chosen = [&](const std::string& engine) {
-    return engines.empty() || std::ranges::count(engines, engine) > 0;
+    return engines.empty() || std::ranges::any_of(engines, [&](const std::string& name) {
+             return goes_by(name, engine);
+           });
   };
   for (const auto& [words, first, second, certain] : joined.disagreements) {
     if (certain && is_chosen(first) && is_chosen(second)) {
@@ -34,11 +41,12 @@ bench::Records chosen_runs(const Arguments& arguments, bench::Records records) {
     return record.cubes < least || record.cubes > most;
   });
   if (records.empty()) throw InputError("there are no runs to report");
+  if (!arguments.has("--pool")) bench::split_unlike_engines(records);
   if (!arguments.has("--engine")) return records;
   bench::Records chosen;
   for (const std::string& engine : arguments.all("--engine")) {
     const auto rest = std::ranges::stable_partition(
-        records, [&](const bench::Record& record) { return record.engine != engine; });
+        records, [&](const bench::Record& record) { return !goes_by(record.engine, engine); });
     if (rest.empty())
       throw InputError(fmt::format("--engine: there are no runs of {}", quote(engine)));
     chosen.insert(chosen.end(), rest.begin(), rest.end());
@@ -83,6 +91,7 @@ bench::EnginePair engine_pair(const std::string& text, const bench::Group& runs)
 ExitCode run_report(const Arguments& arguments) {
   Output output(arguments);
   PlotOutput plot(arguments);
+  refuse_outputs_over_runs(arguments);
   std::vector<bench::Records> files;
   for (const std::string& path : arguments.all("CSV")) files.push_back(load_runs(path));
   bench::JoinedRuns joined = bench::join(files);
@@ -134,6 +143,9 @@ Command report_command() {
                 {"--max-cubes", "N", "only puzzles of at most N cubes"},
                 {"--verdict", "ANSWER", "only puzzles that are known to be solved, or unsolvable"},
                 {"--common", "", "only puzzles that every engine ran"},
+                {"--pool", "",
+                 "take an engine's runs together even if they differ in build, solver version or "
+                 "threads"},
                 {.name = "--compare",
                  .value = "A,B",
                  .help = "pair two engines' times by puzzle; may be repeated",
