@@ -73,7 +73,7 @@ TEST_CASE("a reduced exact cover has a tower exactly when it has a cover") {
   Random random(2);
   int coverable = 0;
   for (int sample = 0; sample < 300; ++sample) {
-    std::vector<unsigned> sets(random.below(8));
+    std::vector<unsigned> sets(1 + random.below(7));
     std::string text = "| note\na b c d | e\n";
     for (unsigned& set : sets) {
       set = (random.below(32) & random.below(32)) | (1U << random.below(4));
@@ -147,7 +147,13 @@ TEST_CASE("a bad source is refused with its line and cause") {
            {"p cnf 2 1\n1 3 0\n", "input:2: the header says 2 variables, but here is 3"},
            {"p cnf 99999999999 1\n1 0\n", "at most 10,000,000 variables"},
            {"p cnf 2 1\n1 2", "cut short"},
-           {"p cnf 2 2\n1 2\n-1 2", "no clause ends in 0"},
+           {"p cnf 2 2\n1 2\n-1 2", "input:3: the last clause does not end in 0"},
+           {"", "input:1: DIMACS starts with the header"},
+           {"a b c\na b\nc\n", "input:1: DIMACS starts with the header"},
+           {"[[1, 2], [-1]]\n", "input:1: DIMACS starts with the header"},
+           {"p wcnf 1 1 9\n9 1 0\n", "input:1: DIMACS starts with the header"},
+           {"p cnf 2 1\n1,2,0\n", "input:2: '1,2,0' is not a literal"},
+           {"p cnf 1 2\n-0 1 0\n", "input:2: '-0' is not a literal"},
            {"p cnf 2 1\nx1 2 0\n", "'x1' is not a literal"}}) {
     CHECK_HAS(error_of([&] { return reduced(Problem::cnf, text); }), cause);
   }
@@ -163,12 +169,26 @@ TEST_CASE("exact covers may have comments, and other forms are refused by name")
   shell.write("cover", "// a small cover\np q r\np q // the first\nq r\nr\n");
   CHECK(shell.must("xz < cover | insanity reduce --from exact-cover - | insanity solve - --json | "
                    "insanity lift --from exact-cover cover -") == "1 3\n");
+  for (const char* text : {"0 1\n1\n0\n", "(1,2) x[1] #3\n(1,2) #3\nx[1]\n", "items b\nitems b\n"})
+    CHECK(solve(reduced(Problem::exact_cover, text).puzzle()).status == Status::solved);
   for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
            {"p q | x\np x:A\n", "colored items are not supported"},
            {"p \\\nq\np q\n", "other:1: '\\' ends the line, but a backslash does not continue one"},
            {"2:3|p q\np q\n", "multiplicities are not supported"},
-           {"1 0 0\n0 1 1\n", "0/1 matrices are not supported"},
-           {"2 3\n100\n011\n", "0/1 matrices are not supported"}}) {
+           {"1 0 0\n0 1 1\n", "other:1: '0' is listed twice"},
+           {"2 3\n100\n011\n", "other:2: '100' is not among the items"},
+           {"1 0\n0 1\n", "other:1: this may be a 0/1 matrix"},
+           {"[[1,0,0,1],[0,1,0,0]]", "is part of JSON, CSV or a program, so this is no list"},
+           {"{\"a\": [1]}\n", "other:1: '{\"a\":' cannot name an item"},
+           {"a, b, c\na, c\n", "other:1: 'a,' is part of JSON, CSV or a program"},
+           {"a,b,c\na,b\nc\n", "other:2: 'a,b' is not among the items"},
+           {"sets = [{1,2},{3}]\n", "is part of JSON, CSV or a program"},
+           {"p cnf 2 1\n1 2\n", "other:1: this is a CNF in DIMACS"},
+           {"", "other:1: this is no list of items"},
+           {"| note\na b c\n", "other:2: this is no list of items with sets"},
+           {"# a b\na\nb\n", "other:1: '#' is in no set, and may be a label"},
+           {"U = a b\na\nb\n", "other:1: '=' is in no set, and may be a label"},
+           {"Items a b\na\nb\n", "other:1: 'Items' is in no set, and may be a label"}}) {
     shell.write("other", text);
     const Outcome outcome = shell.run("insanity reduce --from exact-cover other");
     CHECK(outcome.code == 2);

@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <cctype>
 #include <unordered_map>
 #include <utility>
 
@@ -17,41 +19,49 @@ struct Item {
   std::vector<std::size_t> sets{};
 };
 
-/// Whether the lines after the first, which may give sizes or names, have only 0s and 1s.
-bool looks_like_matrix(std::string_view text) {
-  std::size_t rows = 0;
-  std::size_t others = 0;
-  for (Lines lines(text); const auto line = lines.next();) {
-    const std::string_view row = trimmed(*line, " \t[],;");
-    if (row.empty() || row.starts_with('|') || row.starts_with("//")) continue;
-    ++(row.size() > 1 && row.find_first_not_of("01 \t,[]") == std::string_view::npos ? rows
-                                                                                     : others);
-  }
-  return rows > 0 && others <= 1;
+using Words = std::vector<std::string_view>;
+
+/// Whether a word in no set is more likely a label or a mark, as in `items a b` or `# a b`. As an
+/// item it would leave the problem without a cover.
+bool is_label(std::string_view word) {
+  constexpr std::array labels{"items", "elements", "columns", "universe", "primary", "secondary"};
+  const auto is_mark = [](unsigned char c) { return std::ispunct(c) != 0; };
+  return is_mark(word.front()) || is_mark(word.back()) ||
+         std::ranges::count(labels, lowercase(word)) > 0;
 }
 
 class ExactCover : public SourceProblem {
  public:
-  ExactCover(std::string_view text, std::string source)
-      : source_(std::move(source)), matrix_(looks_like_matrix(text)) {
-    Lines lines(text);
-    std::vector<std::string_view> words;
-    std::unordered_map<std::string_view, std::size_t> numbers;
-    while (const auto line = lines.next()) {
+  ExactCover(std::string_view text, std::string source) : source_(std::move(source)) {
+    Words words;
+    Words names;
+    Numbers numbers;
+    std::size_t first_line = 1;
+    bool full_rows = true;
+    for (Lines lines(text); const auto line = lines.next();) {
       line_ = lines.number();
       split(*line, " \t", words);
       words.erase(std::ranges::find_if(words, [](auto word) { return word.starts_with("//"); }),
                   words.end());
       if (words.empty() || words.front().starts_with('|')) continue;
       if (words.back().ends_with('\\'))
-        fail(words.back(), "ends the line, but a backslash does not continue one; join the lines");
+        fail(words.back(), "ends the line, but a backslash does not continue one");
       if (items_.empty()) {
-        read_items(words, numbers);
+        read_items(names = words, numbers);
+        first_line = line_;
       } else {
         read_set(words, numbers);
+        full_rows = full_rows && words.size() == names.size();
       }
     }
-    if (items_.empty()) throw InputError(source_ + ": there is no line of items in it");
+    line_ = first_line;
+    if (set_count_ == 0) fail("this is no list of items with sets below it");
+    const auto is_binary = [](auto name) { return name.find_first_not_of("01") > name.size(); };
+    if (full_rows && std::ranges::all_of(names, is_binary)) fail("this may be a 0/1 matrix");
+    for (const std::string_view name : names) {
+      if (name != "|" && items_[numbers.at(name)].sets.empty() && is_label(name))
+        fail(name, "is in no set, and may be a label and not an item");
+    }
   }
 
   std::vector<Term> build(Gadgets& gadgets) const override {
@@ -82,27 +92,29 @@ class ExactCover : public SourceProblem {
   }
 
  private:
-  using Words = std::vector<std::string_view>;
   using Numbers = std::unordered_map<std::string_view, std::size_t>;
 
+  [[noreturn]] void fail(std::string_view cause) const {
+    throw InputError(fmt::format(
+        "{}:{}: {}; write a line of items, and then each set on a line, with blanks between names",
+        source_, line_, cause));
+  }
+
   [[noreturn]] void fail(std::string_view word, std::string_view cause) const {
-    if (matrix_) {
-      throw InputError(source_ +
-                       ": 0/1 matrices are not supported; write a line of items, and then the "
-                       "items of each set on a line");
-    }
-    throw InputError(fmt::format("{}:{}: {} {}", source_, line_, quote(word), cause));
+    fail(fmt::format("{} {}", quote(word), cause));
   }
 
   void read_items(const Words& words, Numbers& numbers) {
+    if (words.size() > 1 && words[0] == "p" && words[1] == "cnf") fail("this is a CNF in DIMACS");
     bool secondary = false;
     for (const std::string_view word : words) {
       if (word == "|" && !std::exchange(secondary, true)) continue;
       if (word != "|" && word.find('|') != std::string_view::npos)
         fail(word, "has a multiplicity, and multiplicities are not supported");
-      if (!is_printable(word) || word.find_first_of("|:") != std::string_view::npos) {
-        fail(word, "cannot name an item: a name is UTF-8 text without '|' or ':'");
-      }
+      if (!is_printable(word) || word.find_first_of("|:") != std::string_view::npos)
+        fail(word, "cannot name an item, since it has '|', ':' or a control code");
+      if (word.find_first_of("[{\"") == 0 || word.ends_with(',') || word.ends_with(';'))
+        fail(word, "is part of JSON, CSV or a program, so this is no list of items");
       if (!numbers.emplace(word, items_.size()).second) fail(word, "is listed twice");
       items_.push_back({.secondary = secondary});
     }
@@ -122,7 +134,6 @@ class ExactCover : public SourceProblem {
   }
 
   std::string source_;
-  bool matrix_;
   std::size_t line_ = 0;
   std::vector<Item> items_;
   std::size_t set_count_ = 0;

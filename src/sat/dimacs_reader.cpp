@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "insanity/error.hpp"
@@ -13,21 +14,19 @@ namespace {
 class DimacsReader {
  public:
   DimacsReader(std::string_view text, std::string source)
-      : lines_(text), source_(std::move(source)), ends_within_line_(!text.ends_with('\n')) {}
+      : lines_(text), source_(std::move(source)) {}
 
   StoredCnf read() && {
     read_header();
-    std::size_t lines = 0;
-    for (; next_line() && words_.front() != "%"; ++lines) {
+    while (next_line() && words_.front() != "%") {
       for (const std::string_view word : words_) read_literal(word);
     }
     while (next_line()) {
       if (words_.size() > 1 || words_.front() != "0")
         fail("there is more after the '%' that ends the formula");
     }
-    if (cnf_.clauses.empty() && !clause_.empty() && (lines > 1 || !ends_within_line_))
-      fail("no clause ends in 0; in DIMACS a 0 ends each clause, and the end of a line does not");
-    if (!clause_.empty()) fail("the last clause does not end in 0; is the file cut short?");
+    if (!clause_.empty())
+      fail("the last clause does not end in 0, as each must; is the file cut short?");
     if (cnf_.clauses.size() != promised_clauses_) {
       fail(fmt::format("the header says {}, but the file has {}",
                        count_of(promised_clauses_, "clause"), cnf_.clauses.size()));
@@ -37,7 +36,8 @@ class DimacsReader {
 
  private:
   [[noreturn]] void fail(const std::string& cause) const {
-    throw InputError(fmt::format("{}:{}: {}", source_, lines_.number(), cause));
+    throw InputError(
+        fmt::format("{}:{}: {}", source_, std::max<std::size_t>(lines_.number(), 1), cause));
   }
 
   bool next_line() {
@@ -62,7 +62,8 @@ class DimacsReader {
 
   void read_literal(std::string_view word) {
     const auto value = parse_number<std::int64_t>(word);
-    if (!value) fail(quote(word) + " is not a literal");
+    if (!value || word.starts_with("-0"))
+      fail(quote(word) + " is not a literal; a clause is numbers such as '1 -2 0', between blanks");
     if (*value == 0) {
       if (cnf_.clauses.size() == promised_clauses_) {
         fail(fmt::format("the header says {}, but the file has more",
@@ -81,7 +82,6 @@ class DimacsReader {
 
   Lines lines_;
   std::string source_;
-  bool ends_within_line_;
   std::vector<std::string_view> words_;
   std::size_t promised_clauses_ = 0;
   std::vector<Lit> clause_;
