@@ -85,7 +85,18 @@ Job::Job(Task task, const py::kwargs& given)
     limits_.threads = static_cast<unsigned>(within(*threads, "threads", 0, most_threads));
 }
 
+bool Job::inherited() const {
+  return worker_.joinable() && started_in_ != getpid();
+}
+
+void Job::require_own() const {
+  if (inherited())
+    throw SystemError(
+        "a search that began before a fork cannot go on in the child; start it there");
+}
+
 void Job::start() {
+  started_in_ = getpid();
   limits_.cancel = &shared_->cancel;
   if (seconds_) limits_.deadline = deadline_after(*seconds_);
   if (!progress_.is_none()) {
@@ -112,10 +123,12 @@ void Job::await_answer() {
     });
     check_signals();
     if (progress) progress_(progress->first, progress->second);
+    require_own();
   }
 }
 
 std::pair<bool, py::object> Job::next() {
+  require_own();
   {
     const std::scoped_lock lock(shared_->mutex);
     if (shared_->wanted || shared_->ended || shared_->cancel)
@@ -130,6 +143,8 @@ std::pair<bool, py::object> Job::next() {
 }
 
 void Job::stop() noexcept {
+  // Forgets the handle, which may by now be another thread's, without joining or detaching it.
+  if (inherited()) std::construct_at(&worker_);
   if (!worker_.joinable()) return;
   std::thread worker = std::move(worker_);
   unlocked([&] {

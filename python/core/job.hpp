@@ -1,6 +1,7 @@
 #pragma once
 
 #include <pybind11/pybind11.h>
+#include <sys/types.h>
 
 #include <functional>
 #include <memory>
@@ -50,6 +51,9 @@ class Job {
 
   void start();
   void await_answer();
+  /// A child of `fork` has a copy of a started job, but not its thread.
+  [[nodiscard]] bool inherited() const;
+  void require_own() const;
 
   Task task_;
   Limits limits_{.threads = 0};
@@ -57,6 +61,7 @@ class Job {
   py::object progress_;
   std::shared_ptr<Shared> shared_;
   std::thread worker_;
+  pid_t started_in_ = 0;
 };
 
 }  // namespace insanity::python

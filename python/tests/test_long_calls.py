@@ -117,6 +117,56 @@ def python(code):
                           capture_output=True, timeout=60)
 
 
+def test_a_child_that_is_forked_during_an_outside_solve_does_not_hold_it_up():
+    ended = python("""
+import multiprocessing, os, threading, time
+wait = "touch started; until [ -e forked ]; do sleep 0.01; done; cadical $0"
+call = threading.Thread(target=lambda: print(insanity.solve(
+    insanity.generate("planted", 12), solver=["sh", "-c", wait, "{cnf}"]).status))
+call.start()
+while not os.path.exists("started"):
+    time.sleep(0.01)
+with multiprocessing.get_context("fork").Pool(1):
+    open("forked", "w").close()
+    call.join()""")
+    assert (ended.returncode, ended.stdout) == (0, "solved\n")
+
+
+@pytest.mark.parametrize("call", ["towers(insanity.generate('planted', 40, colors=80))",
+                                  "obstacles([[1] * 6] * 4)"])
+@pytest.mark.parametrize("use, said", [("next(started)", "refused"), ("started.close()", "done")])
+def test_a_started_listing_stays_with_the_parent_of_a_fork(call, use, said):
+    ended = python(f"""
+import os, sys
+started, fresh = insanity.{call}, insanity.{call}
+next(started)
+if os.fork() == 0:
+    next(fresh)
+    try:
+        {use}
+        print("done")
+    except insanity.RunError as error:
+        print("refused" if "fork" in str(error) else error)
+    next(fresh)
+    sys.exit()
+print(os.wait()[1], bool(next(started)))""")
+    assert (ended.returncode, ended.stdout) == (0, f"{said}\n0 True\n")
+
+
+def test_the_child_of_a_fork_leaves_its_parent_a_file_in_the_making():
+    ended = python("""
+import glob, os, sys, threading, time
+hard = insanity.generate("balanced", 150)
+threading.Thread(target=insanity.solve, args=[hard], kwargs={"proof": "p", "threads": 1},
+                 daemon=True).start()
+while not glob.glob(".insanity*/p"):
+    time.sleep(0.01)
+if os.fork() == 0:
+    sys.exit()
+print(os.wait()[1], len(glob.glob(".insanity*/p")))""")
+    assert (ended.returncode, ended.stdout) == (0, "0 1\n")
+
+
 def test_the_interpreter_ends_cleanly_in_the_middle_of_calls():
     ended = python("""
 import sys, threading, time
@@ -125,7 +175,7 @@ threading.Thread(target=insanity.solve, args=[hard], daemon=True).start()
 listing = insanity.towers(insanity.generate("planted", 40, colors=80))
 next(listing)
 time.sleep(0.1)
-print("numpy" in sys.modules)""")
+print("numpy" in sys.modules or "pandas" in sys.modules)""")
     assert (ended.returncode, ended.stdout, ended.stderr) == (0, "False\n", "")
 
 

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <pthread.h>
 #include <spawn.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -13,9 +14,11 @@
 #include <csignal>
 #include <cstdlib>
 #include <fstream>
+#include <mutex>
 #include <sstream>
 #include <system_error>
 #include <thread>
+#include <utility>
 
 #include "insanity/error.hpp"
 #include "support/text.hpp"
@@ -80,6 +83,24 @@ Exit wait_for(pid_t child) {
                      (static_cast<double>(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6)};
 }
 
+/// Our ends of the helpers' pipes. `O_CLOEXEC` does not cover a `fork` that runs no program, as in
+/// Python's `multiprocessing`, and such a child would keep each helper waiting while it lives.
+struct Lifelines {
+  std::mutex mutex;
+  std::vector<int> ends;
+};
+
+Lifelines& lifelines() {
+  static Lifelines& all = *new Lifelines;  // Never destroyed, since a thread may outlast `main`.
+  [[maybe_unused]] static const int registered =
+      pthread_atfork([] { all.mutex.lock(); }, [] { all.mutex.unlock(); },
+                     [] {
+                       std::ranges::for_each(std::exchange(all.ends, {}), close);
+                       all.mutex.unlock();
+                     });
+  return all;
+}
+
 }  // namespace
 
 std::string system_message(int error) {
@@ -87,6 +108,7 @@ std::string system_message(int error) {
 }
 
 LastWill::LastWill(const std::string& command, const std::string& argument) {
+  const std::scoped_lock no_fork(lifelines().mutex);
   std::array<int, 2> ends{};
   if (pipe2(ends.data(), O_CLOEXEC) != 0)
     throw SystemError("cannot make a pipe: " + system_message(errno));
@@ -94,6 +116,7 @@ LastWill::LastWill(const std::string& command, const std::string& argument) {
     helper_ =
         spawn({"/bin/sh", "-c", "trap '' HUP INT QUIT TERM; read -r _; " + command, "sh", argument},
               {.output = "/dev/null", .errors = "/dev/null"}, ends[0]);
+    lifelines().ends.push_back(ends[1]);
   } catch (...) {
     std::ranges::for_each(ends, close);
     throw;
@@ -103,7 +126,9 @@ LastWill::LastWill(const std::string& command, const std::string& argument) {
 }
 
 LastWill::~LastWill() {
-  close(pipe_);
+  std::unique_lock no_fork(lifelines().mutex);
+  if (std::erase(lifelines().ends, pipe_) > 0) close(pipe_);
+  no_fork.unlock();
   wait_for(helper_);
 }
 

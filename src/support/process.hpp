@@ -16,7 +16,7 @@ namespace insanity {
 std::string system_message(int error);
 
 /// A shell command that runs when this is destroyed or the program ends, even by SIGKILL. A helper
-/// process waits for that on a pipe.
+/// process waits for that on a pipe, which a child of `fork` does not inherit.
 class LastWill {
  public:
   /// The command may use `argument` as `"$1"`. Throws `SystemError` if the helper cannot start.
