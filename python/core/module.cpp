@@ -48,10 +48,18 @@ py::tuple row_of(const Puzzle& puzzle, std::size_t cube, std::size_t rotation) {
   return row;
 }
 
+Shape shape_named(py::handle name) {
+  return name.is_none() ? Shape::cube() : parse_shape(converted<std::string>(name, "shape"));
+}
+
 void define_puzzle(py::module_& module) {
+  module.def("positions", [](py::handle name) {
+    const Shape shape = shape_named(name);
+    return std::vector(shape.position_names().begin(), shape.position_names().end());
+  });
   py::class_<Puzzle, SharedPuzzle>(module, "Puzzle")
-      .def(py::init([](py::handle rows, const py::kwargs& given) {
-        return puzzle_from(rows, shape_option(given).value_or(Shape::cube()));
+      .def(py::init([](const py::iterable& rows, py::handle shape) {
+        return puzzle_from(rows, shape_named(shape));
       }))
       .def("equals", &Puzzle::operator==)
       .def("row", row_of)
@@ -60,11 +68,7 @@ void define_puzzle(py::module_& module) {
       .def("color_count", &Puzzle::color_count)
       .def("shape", [](const Puzzle& puzzle) { return puzzle.shape().name(); })
       .def("side_count", [](const Puzzle& puzzle) { return puzzle.shape().side_count(); })
-      .def("positions",
-           [](const Puzzle& puzzle) {
-             const auto names = puzzle.shape().position_names();
-             return std::vector(names.begin(), names.end());
-           })
+      .def("rotation_count", [](const Puzzle& puzzle) { return puzzle.shape().rotation_count(); })
       .def("colors", [](const Puzzle& puzzle) {
         py::list names;
         for (Color color = 0; color < puzzle.color_count(); ++color)
@@ -93,10 +97,10 @@ void define_formula(py::module_& module) {
            [](const Formula& formula, py::handle cube, std::size_t position, Color color) {
              return formula.showing(index_of(cube, "cube"), position, color);
            })
-      .def("blocking", [](const Formula& formula,
-                          py::handle model) { return formula.blocking(model_from(model)); })
-      .def("decode", [](const Formula& formula, py::handle model) {
-        return value_of(formula.decode(model_from(model)))();
+      .def("blocking",
+           [](const Formula& formula, const Clause& model) { return formula.blocking(model); })
+      .def("decode", [](const Formula& formula, const Clause& model) {
+        return value_of(formula.decode(model))();
       });
 }
 

@@ -1,6 +1,5 @@
 #include "python/core/options.hpp"
 
-#include <limits>
 #include <unordered_map>
 
 namespace insanity::python {
@@ -15,29 +14,18 @@ std::string brief(py::handle value) {
   return py::str(py::module_::import("insanity._errors").attr("brief")(value));
 }
 
-bool is_text(py::handle value) {
-  return py::isinstance<py::str>(value) || py::isinstance<py::bytes>(value) ||
-         py::isinstance<py::bytearray>(value);
-}
-
-bool is_mapping(py::handle value) {
-  return !py::isinstance<py::list>(value) && !py::isinstance<py::tuple>(value) &&
-         py::hasattr(value, "keys");
-}
-
 bool is_list(py::handle value) {
-  if (is_text(value) || is_mapping(value) || !py::isinstance<py::sequence>(value)) return false;
-  if (PySequence_Size(value.ptr()) >= 0) return true;
-  PyErr_Clear();  // As for an array of no dimensions.
-  return false;
+  return py::module_::import("insanity._values").attr("is_list")(value).cast<bool>();
 }
 
-/// pybind11's own conversion, at its strictest. It takes NumPy's numbers too.
+/// pybind11's own conversion, at its strictest: a truth value is no number, nor the reverse.
 template <typename Type>
-std::optional<Type> exactly(py::handle value) {
+std::optional<Type> exactly(py::handle given) {
+  const py::object value = py::isinstance<py::str>(given) || py::isinstance<py::int_>(given)
+                               ? py::reinterpret_borrow<py::object>(given)
+                               : py::module_::import("insanity._values").attr("plain")(given);
+  if (py::isinstance<py::bool_>(value) != std::is_same_v<Type, bool>) return std::nullopt;
   py::detail::make_caster<Type> caster;
-  if (!std::is_same_v<Type, bool> && py::detail::make_caster<bool>().load(value, false))
-    return std::nullopt;
   if (!caster.load(value, std::is_floating_point_v<Type>)) return std::nullopt;
   return py::detail::cast_op<Type>(std::move(caster));
 }
@@ -46,26 +34,6 @@ template <typename Type>
 Type required(py::handle value, std::string_view name, std::string_view wanted) {
   if (auto result = exactly<Type>(value)) return std::move(*result);
   refuse(name, wanted, value);
-}
-
-py::object colors_of_row(py::handle row, const Shape& shape, const std::string& place) {
-  const auto names = shape.position_names();
-  if (!is_list(row) && !is_mapping(row)) {
-    throw InputError(place + " is " + brief(row) + ", and not a list of colors" +
-                     (is_text(row) ? "; parse() reads text" : ""));
-  }
-  if (py::len(row) != names.size()) {
-    throw InputError(place + " has " + std::to_string(py::len(row)) + " colors, but " +
-                     mention("shape", shape.name()) + " has " + std::to_string(names.size()) +
-                     " faces");
-  }
-  if (is_list(row)) return py::reinterpret_borrow<py::object>(row);
-  py::list colors;
-  for (const std::string& name : names) {
-    if (!row.contains(name)) throw InputError((place + " has no color for ").append(name));
-    colors.append(row[name.c_str()]);
-  }
-  return colors;
 }
 
 }  // namespace
@@ -104,8 +72,9 @@ void convert(py::handle value, std::string_view name, std::vector<std::string>& 
 
 void convert(py::handle value, std::string_view name, Shard& into) {
   if (!is_list(value) || py::len(value) != 2) refuse(name, "a pair such as (3, 8)", value);
-  convert(value[py::int_(0)], name, into.index);
-  convert(value[py::int_(1)], name, into.of);
+  const py::tuple pair = py::reinterpret_borrow<py::object>(value);
+  convert(pair[0], name, into.index);
+  convert(pair[1], name, into.of);
 }
 
 std::optional<Shape> shape_option(const py::dict& given) {
@@ -174,27 +143,22 @@ std::string color_name(py::handle color) {
   throw InputError("a color is a string or a whole number of up to 18 digits, not " + brief(color));
 }
 
-Puzzle puzzle_from(py::handle rows, const Shape& shape) {
-  if (is_text(rows) || is_mapping(rows) || !py::isinstance<py::iterable>(rows)) {
-    throw InputError("a puzzle is a list of rows of colors, not " + brief(rows) +
-                     "; read() takes a file, and parse() takes text");
-  }
+Puzzle puzzle_from(const py::iterable& rows, const Shape& shape) {
   std::unordered_map<std::string, Color> indexes;
   std::vector<std::string> names;
   std::vector<Color> faces;
   for (std::size_t index = 0; const py::handle row : rows) {
     if (index % signal_interval == 0) check_signals();
-    const std::string place = "rows[" + std::to_string(index++) + "]";
-    for (const py::handle color : py::tuple(colors_of_row(row, shape, place))) {
+    for (const py::handle color : row) {
       try {
         const auto [entry, fresh] = indexes.try_emplace(color_name(color), names.size());
         if (fresh) names.push_back(entry->first);
         faces.push_back(entry->second);
       } catch (const InputError& error) {
-        throw InputError(place + ": " + error.message());
+        throw InputError("piece " + std::to_string(index) + " of the rows: " + error.message());
       }
     }
-    if (index > max_cubes) break;  // The puzzle refuses them, and they may have no end.
+    if (++index > max_cubes) break;  // The puzzle refuses them, and they may have no end.
   }
   return {std::move(faces), std::move(names), shape};
 }
@@ -202,24 +166,6 @@ Puzzle puzzle_from(py::handle rows, const Shape& shape) {
 Tower tower_from(const py::bytes& rotations) {
   const std::string_view bytes(rotations);
   return {bytes.begin(), bytes.end()};
-}
-
-std::vector<Literal> model_from(py::handle model) {
-  constexpr std::string_view wanted = "a solver's list of literals";
-  if (is_text(model) || is_mapping(model) || !py::isinstance<py::iterable>(model))
-    refuse("model", wanted, model);
-  std::vector<Literal> literals;
-  bool truths = false;
-  for (Literal index = 0; const py::handle item : model) {
-    if (index % signal_interval == 0) check_signals();
-    truths = truths || (index == 0 && item.is_none());
-    if (!truths) literals.push_back(required<Literal>(item, "model", "literals"));
-    if (truths && !item.is_none())
-      literals.push_back(required<bool>(item, "model", "truth values after a None") ? index
-                                                                                    : -index);
-    if (++index == std::numeric_limits<Literal>::max()) refuse("model", wanted, model);
-  }
-  return literals;
 }
 
 }  // namespace insanity::python

@@ -72,10 +72,8 @@ GenerateOptions generate_options(const py::dict& given);
 
 /// A string, or a whole number in decimal.
 std::string color_name(py::handle color);
-Puzzle puzzle_from(py::handle rows, const Shape& shape);
+/// Each row has a color for each position of the shape, in their order.
+Puzzle puzzle_from(const py::iterable& rows, const Shape& shape);
 Tower tower_from(const py::bytes& rotations);
-
-/// A list of literals, or of truth values after a `None`, as pycryptosat gives it.
-std::vector<Literal> model_from(py::handle model);
 
 }  // namespace insanity::python

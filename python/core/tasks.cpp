@@ -246,7 +246,8 @@ void define_files(py::module_& module) {
       return std::move(out).str();
     });
   });
-  module.def("draw_graph", [](Held puzzle, const py::dict& fields, bool dot) {
+  module.def("draw_graph", [](Held puzzle, const py::dict& fields, py::handle as_dot) {
+    const bool dot = converted<bool>(as_dot, "dot");
     return task([=, result = result_from(fields)](const Limits&) {
       return (dot ? graph_as_dot : draw_graph)(*puzzle, result);
     });

@@ -1,17 +1,17 @@
 """Checking towers, certificates and the results of shards."""
 
 import json
-import os
-from collections.abc import Collection, Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, TypeGuard
 
 from . import _core
 from ._errors import InputError, refuse
-from ._files import File, draft_if, is_file, source, text_source
+from ._files import File, draft_if, is_file, same_file, source, text_source
 from ._jobs import Callback, run
 from ._puzzle import Puzzle, Rows, Tower, as_puzzle
 from ._result import Result, as_result
+from ._rows import ordered
+from ._values import has_items, items
 
 
 @dataclass(frozen=True)
@@ -30,28 +30,12 @@ class Verdict:
         return self.fault is None
 
 
-def _is_iterable(value: Any) -> TypeGuard[Iterable[Any]]:
-    try:
-        iter(value)  # An array of no dimensions passes any other test.
-    except TypeError:
-        return False
-    return not isinstance(value, (str, bytes))
-
-
 def _as_json(puzzle: Puzzle, tower: object) -> str:
-    if isinstance(tower, Mapping) or not _is_iterable(tower):
-        refuse("tower", "a tower, its rows or a file", tower)
     entries = []
-    for index, row in enumerate(tower):
-        if not _is_iterable(row) or not isinstance(row, Collection) or isinstance(row, Set):
-            refuse("tower", "rows of colors", row)
-        names = puzzle.sides if len(row) == len(puzzle.sides) else puzzle.positions
-        if len(row) != len(names) or isinstance(row, Mapping) and set(row) != set(names):
-            raise InputError(f"tower[{index}] needs one color for each of {', '.join(names)}")
-        colors = [_core.color_name(color) for color in
-                  (map(row.__getitem__, names) if isinstance(row, Mapping) else row)]
-        faces: Mapping[str, object] = (dict(zip(names, colors)) if puzzle.shape == "cube" else
-                                       {"sides": colors})
+    for index, row in enumerate(ordered("tower", tower, puzzle.positions, puzzle.sides)):
+        colors = [_core.color_name(color) for color in row]
+        faces: Mapping[str, object] = (dict(zip(puzzle.positions, colors))
+                                       if puzzle.shape == "cube" else {"sides": colors})
         cube = tower.cubes[index] if isinstance(tower, Tower) else index
         entries.append(json.dumps({"cube": cube + 1, **faces}))
     return f'{{"tower": [{", ".join(entries)}]}}'
@@ -62,11 +46,14 @@ def verify(puzzle: Puzzle | Rows, tower: Result | Rows | File, *,
     """Check that a tower solves the puzzle.
 
     The `tower` may be a result, a file, or a row of colors for each piece in the puzzle's order,
-    of which the sides are enough. `faces` is for a file, as in `read`.
+    of which the sides are enough. Rows are read as in `Puzzle`. `faces` is for a file, as in
+    `read`.
     """
     puzzle = as_puzzle(puzzle)
     if is_file(tower):
         text = source(tower)
+    elif faces is not None:
+        raise InputError("`faces` is for a file; give the rows a header that names their faces")
     else:
         rows = tower.tower if isinstance(tower, Result) else tower
         text = text_source(_as_json(puzzle, rows), "tower")
@@ -74,9 +61,9 @@ def verify(puzzle: Puzzle | Rows, tower: Result | Rows | File, *,
 
 
 def _several(name: str, given: object) -> list[object]:
-    if is_file(given) or not _is_iterable(given):
+    if is_file(given) or not has_items(given):
         return [given]
-    return list(given) or refuse(name, "at least one", given)
+    return list(items(name, "a list", given, in_order=False)) or refuse(name, "at least one", given)
 
 
 def _source(item: object) -> _core.Source:
@@ -93,8 +80,7 @@ def check(puzzle: Puzzle | Rows, proof: File | Iterable[File], *, vipr: File | N
     `LimitReached`.
     """
     proofs = _several("proof", proof)
-    if isinstance(vipr, (str, os.PathLike)) and os.path.exists(vipr) and any(
-            isinstance(one, (str, os.PathLike)) and os.path.samefile(one, vipr) for one in proofs):
+    if any(same_file(one, vipr) for one in proofs):
         raise InputError("`vipr` would replace the certificate")
     with draft_if(vipr) as path:
         task = _core.check(as_puzzle(puzzle)._core, [_source(one) for one in proofs], path)

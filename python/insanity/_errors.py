@@ -13,7 +13,7 @@ class InputError(Error, ValueError):
 
 
 class RunError(Error, RuntimeError):
-    """An outside solver could not be run, or gave no answer."""
+    """An outside solver could not be run or gave no answer, or a search was cut off by a fork."""
 
 
 class CheckError(Error, RuntimeError):

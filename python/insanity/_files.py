@@ -6,7 +6,7 @@ import os
 import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
 from typing import IO, Any, TypeGuard, Union
 
 from . import _core
@@ -16,7 +16,18 @@ File = Union[str, "os.PathLike[str]", IO[str], IO[bytes]]
 
 
 def is_file(value: object) -> TypeGuard[File]:
-    return isinstance(value, (str, os.PathLike)) or hasattr(value, "read")
+    return isinstance(value, (str, os.PathLike)) or callable(getattr(value, "read", None))
+
+
+def name_of(file: object) -> bytes:
+    """Give the path of a file, even of an open one, or nothing if it has none."""
+    name = file if isinstance(file, (str, bytes, os.PathLike)) else getattr(file, "name", None)
+    return _path(name) if name and isinstance(name, (str, bytes, os.PathLike)) else b""
+
+
+def same_file(first: object, second: object) -> bool:
+    paths = name_of(first), name_of(second)
+    return all(map(os.path.isfile, paths)) and os.path.samefile(*paths)
 
 
 def _path(file: object) -> bytes:
@@ -34,10 +45,35 @@ def text_source(text: str | bytes, name: str = "input") -> _core.Source:
     return _core.Source(os.fsencode(name), data, True)
 
 
+def contents(file: File) -> tuple[str | bytes, str]:
+    """Give all that is in a file, and its name."""
+    if isinstance(file, os.PathLike) or not hasattr(file, "read"):
+        with open(os.fsdecode(_path(file)), "rb") as opened:
+            return opened.read(), opened.name
+    return file.read(), str(getattr(file, "name", "input"))
+
+
 def source(file: File) -> _core.Source:
     if isinstance(file, os.PathLike) or not hasattr(file, "read"):
         return _core.Source(_path(file), _path(file), False)
-    return text_source(file.read(), str(getattr(file, "name", "input")))
+    return text_source(*contents(file))
+
+
+def _remove(folder: bytes, owner: int) -> None:
+    if os.getpid() == owner:  # The parent of a fork is still writing there.
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def _replace(target: bytes, written: bytes) -> None:
+    with open(written, "rb") as file:
+        os.fsync(file.fileno())  # Some file systems report a full disk only now.
+    if os.path.exists(target):
+        old = os.stat(target)
+        with suppress(PermissionError):  # Only root may give a file away.
+            os.chown(written, -1, old.st_gid)
+            os.chown(written, old.st_uid, -1)
+        shutil.copymode(target, written)
+    os.replace(written, target)
 
 
 @contextmanager
@@ -47,15 +83,18 @@ def draft(file: File) -> Iterator[bytes]:
         stream: Any = file if hasattr(file, "write") else None
         path = b"draft" if stream is not None else _path(file)
         if stream is None and os.path.exists(path):
-            # What cannot be written fails before the work. Devices and pipes are not replaced.
+            # What cannot be written fails before the work. Devices and pipes are not replaced, nor
+            # is a log that is open as standard output.
             opened = stack.enter_context(open(path, "ab"))
-            stream = None if os.path.isfile(path) else opened
+            is_open = os.path.abspath(path).startswith((b"/dev/std", b"/dev/fd/", b"/proc/"))
+            stream = None if os.path.isfile(path) and not is_open else opened
         target = os.path.realpath(path)
         try:
-            folder = stack.enter_context(tempfile.TemporaryDirectory(
-                prefix=b".insanity", dir=os.path.dirname(target) if stream is None else None))
+            folder = tempfile.mkdtemp(prefix=b".insanity",
+                                      dir=os.path.dirname(target) if stream is None else None)
         except OSError as error:
             raise OSError(error.errno, error.strerror, os.fsdecode(path)) from None
+        stack.callback(_remove, folder, os.getpid())
         written = os.path.join(folder, os.path.basename(path))  # Its ending picks the compression.
         yield written
         if not os.path.exists(written):
@@ -66,9 +105,7 @@ def draft(file: File) -> Iterator[bytes]:
             for block in codecs.iterdecode(binary, "utf-8") if as_text else binary:
                 stream.write(block)
             return
-        if os.path.exists(target):
-            shutil.copymode(target, written)
-        os.replace(written, target)
+        _replace(target, written)
 
 
 def draft_if(file: File | None) -> AbstractContextManager[bytes]:

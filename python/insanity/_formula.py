@@ -1,31 +1,40 @@
 """From puzzles to formulas and back, and from other problems to puzzles."""
 
-import operator
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cached_property
-from typing import Any
+from typing import Any, SupportsIndex
 
 from . import _core
 from ._errors import InputError, brief, refuse
-from ._files import File, draft, is_file, source, text_source
+from ._files import File, contents, draft, is_file, source, text_source
 from ._jobs import Callback, run
 from ._puzzle import Color, Puzzle, Rows, Tower, adopt, as_puzzle
 from ._result import Result, as_result
+from ._values import has_items, integer, items, literal, plain
 
-Model = Iterable[int] | Iterable[bool | None]
+Model = Iterable[SupportsIndex] | Iterable[bool | None]
 
 
-def _dimacs(clauses: Any, variables: int = 0) -> bytes:
-    lines, clause = [], clauses
-    try:
-        for clause in clauses:
-            literals = [operator.index(literal) for literal in clause]
-            if 0 in literals:
-                raise TypeError
-            variables = max([variables, *(abs(literal) for literal in literals)])
-            lines.append(" ".join(map(str, [*literals, 0])))
-    except TypeError:
-        raise InputError(f"a clause is a list of integers but 0, not {brief(clause)}") from None
+def _literals(model: object) -> list[int]:
+    given = list(items("model", "a solver's list of literals", model, in_order=False))
+    if not given or given[0] is not None:
+        ends_in_zero = bool(given) and integer(given[-1]) == 0
+        return [literal(one, "the model") for one in (given[:-1] if ends_in_zero else given)]
+    truths = [plain(one) for one in given]
+    if not all(one is None or isinstance(one, bool) for one in truths):
+        refuse("model", "truth values after a None", truths)
+    return [number if one else -number for number, one in enumerate(truths) if one is not None]
+
+
+def _dimacs(name: str, clauses: object, variables: int = 0) -> bytes:
+    lines = []
+    for index, clause in enumerate(items(name, "a list of clauses", clauses, in_order=False)):
+        place = f"{name}[{index}]"
+        if not has_items(clause):
+            raise InputError(f"{place} is {brief(clause)}, but a clause is a list of literals")
+        literals = [literal(one, place) for one in clause]
+        variables = max([variables, *(abs(one) for one in literals)])
+        lines.append(" ".join(map(str, [*literals, 0])))
     return "\n".join([f"p cnf {variables} {len(lines)}", *lines, ""]).encode()
 
 
@@ -41,7 +50,7 @@ class Formula:
         self._core = _core.Formula(puzzle._core, encoding=encoding, symmetry=symmetry)
         self.puzzle = puzzle
         self.encoding = self._core.encoding()
-        self.symmetry = symmetry
+        self.symmetry: bool = plain(symmetry)
         self.variables = 0
         self.clauses: list[list[int]] = []
 
@@ -83,19 +92,19 @@ class Formula:
 
     def blocking(self, model: Model) -> list[int]:
         """Give the clause that rules out this model's primary variables, and nothing else."""
-        return self._core.blocking(model)
+        return self._core.blocking(_literals(model))
 
     def decode(self, model: Model) -> Result:
         """Rebuild and verify the tower of a model, or raise `InputError` if it is none.
 
         The model is a list of literals, or pycryptosat's tuple of truth values.
         """
-        return as_result(self.puzzle, self._core.decode(model))
+        return as_result(self.puzzle, self._core.decode(_literals(model)))
 
     def write(self, file: File) -> None:
         """Save the clauses, with any that you have added, in DIMACS."""
         with draft(file) as path:
-            run(_core.write_text(_dimacs(self.clauses, self.variables), path))
+            run(_core.write_text(_dimacs("clauses", self.clauses, self.variables), path))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return (Formula, (self.puzzle, self.encoding, self.symmetry),
@@ -146,24 +155,28 @@ def decode(puzzle: Puzzle | Rows, file: File, *, format: str = "cnf",
 class Reduction:
     """Another problem as a `puzzle`, which has a tower exactly when that has a solution."""
 
-    def __init__(self, core: _core.Reduction) -> None:
-        self._core = core
-        self.puzzle = adopt(core.puzzle())
+    def __init__(self, text: str | bytes, name: str, kind: str) -> None:
+        self._source = text, name, kind
+        self._core = run(_core.reduce(text_source(text, name), kind))
+        self.puzzle = adopt(self._core.puzzle())
 
     def lift(self, tower: Tower) -> list[bool]:
         """Give the value of each variable, or whether each set is chosen, checked."""
-        if not isinstance(tower, Tower) or tower.puzzle != self.puzzle:
-            refuse("tower", "a tower of this reduction's puzzle", tower)
+        if not isinstance(tower, Tower) or tower.puzzle != self.puzzle or not tower._is_whole():
+            refuse("tower", "a whole tower of this reduction's puzzle, in its order", tower)
         return self._core.lift(tower.rotations)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Reduction, self._source
 
     def __repr__(self) -> str:
         return f"<Reduction to {self.puzzle._summary()}>"
 
 
-def reduce(problem: File | Iterable[Sequence[int]], *, kind: str = "cnf") -> Reduction:
+def reduce(problem: File | Iterable[Iterable[SupportsIndex]], *, kind: str = "cnf") -> Reduction:
     """Turn a list of clauses, a DIMACS file, or with "exact-cover" a DLX file, into a puzzle."""
     if is_file(problem):
-        return Reduction(run(_core.reduce(source(problem), kind)))
-    if kind != "cnf":
+        return Reduction(*contents(problem), kind)
+    if isinstance(kind, str) and kind == "exact-cover":
         refuse("problem", "a file, unless it is a CNF", problem)
-    return Reduction(run(_core.reduce(text_source(_dimacs(problem), "clauses"), kind)))
+    return Reduction(_dimacs("problem", problem), "problem", kind)

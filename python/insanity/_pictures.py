@@ -29,7 +29,7 @@ def draw_graph(result: Result, *, dot: bool = False) -> str:
     """
     if not isinstance(result, Result):
         refuse("result", "a result of solve()", result)
-    text = run(_core.draw_graph(result.puzzle._core, result._fields(), bool(dot)))
+    text = run(_core.draw_graph(result.puzzle._core, result._fields(), dot))
     return text if dot else Picture(text)
 
 

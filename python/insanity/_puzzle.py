@@ -2,19 +2,21 @@
 
 import html
 import io
-import operator
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import Any, TypeVar, overload
+from typing import Any, SupportsIndex, TypeVar, overload
 
 from . import _core
 from ._errors import InputError, brief, refuse
 from ._files import File, draft
 from ._jobs import run
+from ._rows import ordered
+from ._values import cube_index, cube_indexes, integer, items
 
 T = TypeVar("T")
 Color = str | int
-Rows = Iterable[Sequence[Color] | Mapping[str, Color]]
+# No narrower type covers data frames, named tuples, dataclasses and arrays.
+Rows = Iterable[object]
 
 # A notebook stays quick and a repr stays on a screen.
 MOST_DRAWN = 30
@@ -36,25 +38,28 @@ class _Rows(Sequence[T]):
         raise NotImplementedError
 
     @overload
-    def __getitem__(self, index: int) -> T: ...
+    def __getitem__(self, index: SupportsIndex) -> T: ...
 
     @overload
     def __getitem__(self, index: slice) -> list[T]: ...
 
-    def __getitem__(self, index: int | slice) -> T | list[T]:
+    def __getitem__(self, index: SupportsIndex | slice) -> T | list[T]:
         if isinstance(index, slice):
             return [self._row(each) for each in range(len(self))[index]]
-        if not -len(self) <= operator.index(index) < len(self):
-            raise IndexError(f"there is no cube {index} in a {type(self).__name__} of {len(self)}")
-        return self._row(index % len(self))
+        return self._row(cube_index(index, len(self)))
+
+    def __iter__(self) -> Iterator[T]:
+        return map(self._row, range(len(self)))
 
 
 class Puzzle(_Rows[tuple[str, ...]]):
     """A sequence of cubes or prisms, each a tuple of colors. It never changes.
 
-    Each of the `rows` has the colors of one piece, in the order of `positions`: for a cube, front,
-    back, left, right, top and bottom. A row may also map those names to colors. A color is a
-    string or an integer, and is kept as a string. `shape` is "cube", "prism:K" or
+    Each of the `rows` has the colors of one piece. A plain row has them in the order of
+    `positions`: for a cube, front, back, left, right, top and bottom. A data frame, a structured
+    array, rows under a header, dicts, named tuples and dataclasses are read by their names.
+
+    A color is a string or an integer, and is kept as a string. `shape` is "cube", "prism:K" or
     "prism:K no-flip". Puzzles are equal if their shapes and rows are, whatever their names.
     """
 
@@ -63,7 +68,14 @@ class Puzzle(_Rows[tuple[str, ...]]):
             refuse("name", "a string", name)
         if shape is None and isinstance(rows, (Puzzle, Tower)):
             shape = (rows if isinstance(rows, Puzzle) else rows.puzzle).shape
-        self._core = rows if isinstance(rows, _core.Puzzle) else _core.Puzzle(rows, shape=shape)
+        self._core: _core.Puzzle
+        positions = tuple(_core.positions(shape))
+        if isinstance(rows, _core.Puzzle):
+            self._core = rows
+        elif isinstance(rows, Puzzle) and len(rows.positions) == len(positions):
+            self._core = _core.Puzzle(rows, shape)
+        else:
+            self._core = _core.Puzzle(ordered("rows", rows, positions), shape)
         self.name = name
 
     @property
@@ -74,7 +86,7 @@ class Puzzle(_Rows[tuple[str, ...]]):
     @cached_property
     def positions(self) -> tuple[str, ...]:
         """The names of a piece's faces, in the order of a row."""
-        return tuple(self._core.positions())
+        return tuple(_core.positions(self.shape))
 
     @property
     def sides(self) -> tuple[str, ...]:
@@ -91,9 +103,11 @@ class Puzzle(_Rows[tuple[str, ...]]):
         """The hash by which stored results name this puzzle."""
         return self._core.digest()
 
-    def select(self, cubes: Iterable[int]) -> "Puzzle":
-        """Make a puzzle of the cubes with these indexes, such as those of an obstacle."""
-        return Puzzle((self[cube] for cube in cubes), self.shape)
+    def select(self, cubes: Iterable[SupportsIndex]) -> "Puzzle":
+        """Make a puzzle of the cubes with these indexes, or of those that a mask has as True."""
+        indexes = (sorted(cube_index(cube, len(self)) for cube in cubes)
+                   if isinstance(cubes, (set, frozenset)) else cube_indexes(cubes, len(self)))
+        return _of_colors(map(self._row, indexes), self.shape)
 
     def write(self, file: File) -> None:
         """Save in the plain format, compressed if the path ends in .gz, .bz2, .xz or .zst."""
@@ -115,7 +129,7 @@ class Puzzle(_Rows[tuple[str, ...]]):
         return hash(self.digest)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Puzzle, (self[:], self.shape), {"name": self.name}
+        return _of_colors, (self[:], self.shape), {"name": self.name}
 
     def __str__(self) -> str:
         text = io.StringIO()
@@ -147,6 +161,26 @@ def adopt(core: _core.Puzzle, name: str = "") -> Puzzle:
     return Puzzle(rows, name=name)
 
 
+def _of_colors(rows: Iterable[tuple[str, ...]], shape: str) -> Puzzle:
+    """Take a puzzle's own rows, of which none is a header whatever its colors are called."""
+    return adopt(_core.Puzzle(rows, shape))
+
+
+def _rotations(given: object, count: int) -> bytes:
+    if isinstance(given, (bytes, bytearray)):
+        if not given.translate(None, bytes(range(count))):  # A million of them stay quick.
+            return bytes(given)
+        given = list(given)
+    wanted = f"a list of numbers from 0 to {count - 1}"
+    rotations = bytearray()
+    for one in items("rotations", wanted, given):
+        rotation = integer(one)
+        if rotation is None or not 0 <= rotation < count:
+            refuse("rotations", wanted, one)
+        rotations.append(rotation)
+    return bytes(rotations)
+
+
 class Tower(_Rows[dict[str, str]]):
     """Pieces as they stand, each a dict from its positions to its colors, as in `tower[2]["left"]`.
 
@@ -154,15 +188,19 @@ class Tower(_Rows[dict[str, str]]):
     is verified, and is empty if none was found.
     """
 
-    def __init__(self, puzzle: Puzzle, rotations: Iterable[int],
-                 cubes: Sequence[int] | None = None) -> None:
-        self.puzzle = puzzle
-        self.rotations = bytes(rotations)
-        self.cubes = range(len(self.rotations)) if cubes is None else cubes
+    def __init__(self, puzzle: Puzzle | Rows, rotations: Iterable[SupportsIndex],
+                 cubes: Iterable[SupportsIndex] | None = None) -> None:
+        self.puzzle = as_puzzle(puzzle)
+        self.rotations = _rotations(rotations, self.puzzle._core.rotation_count())
+        self.cubes: Sequence[int] = (range(min(len(self), len(self.puzzle))) if cubes is None
+                                     else cube_indexes(cubes, len(self.puzzle)))
+        if len(self.cubes) != len(self):
+            raise InputError(f"there are {len(self):,} rotations for "
+                             f"{pieces(len(self.cubes), self.puzzle.shape)}")
 
     def side(self, name: str) -> list[str]:
         """List the colors along one side, such as "front"."""
-        if name not in self.puzzle.positions:
+        if not isinstance(name, str) or name not in self.puzzle.positions:
             raise InputError(f"there is no side {brief(name)}, only {self.puzzle.positions}")
         return [piece[name] for piece in self]
 
@@ -192,14 +230,18 @@ class Tower(_Rows[dict[str, str]]):
         sides = "".join(f", {name} {' '.join(self.side(name))}" for name in shown)
         return f"<Tower of {pieces(len(self), self.puzzle.shape)}{sides}>"
 
+    def _is_whole(self) -> bool:
+        return tuple(self.cubes) == tuple(range(len(self.puzzle)))
+
     def _pieces(self) -> Puzzle:
-        return self.puzzle if len(self) == len(self.puzzle) else self.puzzle.select(self.cubes)
+        rows = map(self.puzzle._row, self.cubes)
+        return self.puzzle if self._is_whole() else _of_colors(rows, self.puzzle.shape)
 
     def _repr_html_(self, caption: str = "") -> str:
         caption = caption or f"a tower of {pieces(len(self), self.puzzle.shape)}"
         if not self:
             return self.puzzle._repr_html_(caption)
-        if len(self) < len(self.puzzle):
+        if not self._is_whole():
             caption += ", numbered here by their places in it"
         core = self._pieces()._core
         if len(self) <= MOST_DRAWN:

@@ -6,6 +6,7 @@ import json
 import os
 import re
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -52,6 +53,28 @@ def test_a_failure_keeps_the_old_file(classic):
     assert insanity.solve(classic, proof="old")
     assert not insanity.obstacle(classic, proof="old").cubes
     assert Path("old").read_text() == "mine" and sorted(os.listdir()) == ["instances", "old"]
+
+
+def test_an_undecided_call_keeps_a_stored_proof(unsolvable, hard):
+    insanity.solve(unsolvable, proof="old")
+    stored = Path("old").read_bytes()
+    for puzzle, time_limit in (unsolvable, 0), (hard, 0.05):
+        limits = {"proof": "old", "time_limit": time_limit}
+        assert insanity.solve(puzzle, **limits).status == "unknown"
+        assert not insanity.solve(puzzle, shard=(1, 2), **limits).evidence
+        assert not insanity.obstacle(puzzle, **limits).certified
+        assert Path("old").read_bytes() == stored
+    with open("old", "rb") as proof, pytest.raises(insanity.InputError, match="would replace"):
+        insanity.check(unsolvable, proof, vipr="old")
+
+
+@pytest.mark.parametrize("path", ["/dev/stdout", "/dev/fd/1"])
+def test_standard_output_keeps_the_log_that_it_goes_to(path):
+    Path("log").write_text("earlier\n")
+    code = f"import insanity; insanity.Puzzle([[1] * 6]).write({path!r})"
+    with open("log", "a") as log:
+        subprocess.run([sys.executable, "-c", code], stdout=log, check=True)
+    assert Path("log").read_text() == f"earlier\n{insanity.Puzzle([[1] * 6])}\n"
 
 
 def test_errors_of_the_system(classic):

@@ -11,6 +11,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy
+import pandas
 import pytest
 
 import insanity
@@ -59,16 +60,18 @@ def test_messages_name_keywords(classic):
 
 def test_no_argument_gives_anything_but_a_clear_error(classic):
     odd = [None, True, -1, 0, 2**64 - 1, 10**5000, 1.5, float("nan"), float("inf"), "", "x", "\0",
-           "\udc80", b"x", [], [[]], [None], [0], (1, 0), {}, object(), numpy.array(1), classic]
+           "\udc80", b"x", [], [[]], [None], [0], (1, 0), {}, object(), numpy.array(1), classic,
+           numpy.True_, numpy.arange(3), numpy.ones((2, 2)), pandas.DataFrame([[1]]), {1}, list]
     result = insanity.solve(classic)
     formula = insanity.encode(classic, encoding="orientation", symmetry=False)
     good = {"puzzle": classic, "first": classic, "second": classic, "rows": classic, "cubes": 4,
             "family": "planted", "file": "file", "proof": "file", "tower": result.tower,
             "result": result, "results": ["file"], "text": str(classic), "problem": [[1]],
-            "cube": 0, "side": "top", "color": "R", "rotation": 0, "model": [1], "name": "top"}
+            "cube": 0, "side": "top", "color": "R", "rotation": 0, "model": [1], "name": "top",
+            "rotations": [0]}
     calls = [*filter(inspect.isfunction, vars(insanity).values()), insanity.Puzzle, classic.write,
              formula.showing, formula.rotated, formula.decode, formula.blocking, formula.write,
-             result.tower.side, insanity.reduce([[1]]).lift]
+             result.tower.side, insanity.reduce([[1]]).lift, insanity.Tower, classic.select]
     classic.write("file")
     refused = 0
     for call in calls:
@@ -83,7 +86,7 @@ def test_no_argument_gives_anything_but_a_clear_error(classic):
                         warnings.simplefilter("ignore", insanity.ReadWarning)
                         answer = call(**needed | {name: value})
                         repr(list(answer) if inspect.isgenerator(answer) else answer)
-                except (insanity.InputError, insanity.RunError, OSError) as error:
+                except (insanity.InputError, insanity.RunError, OSError, IndexError) as error:
                     assert not re.search(r"(^|\s)--[a-z]|::", str(error))
                     refused += 1
     assert refused > 2000
