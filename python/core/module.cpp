@@ -78,6 +78,9 @@ void define_puzzle(py::module_& module) {
 }
 
 void define_formula(py::module_& module) {
+  module.def("format_for", [](const std::string& file_name, const py::kwargs& given) {
+    return name_of(formula_format_for(file_name, option<FormulaFormat>(given, "format")));
+  });
   py::class_<Formula, std::shared_ptr<Formula>>(module, "Formula")
       .def(py::init([](const Puzzle& puzzle, const py::kwargs& given) {
         return Formula(puzzle, encode_options(given));

@@ -6,7 +6,7 @@ from typing import Any, SupportsIndex
 
 from . import _core
 from ._errors import InputError, brief, refuse
-from ._files import File, contents, draft, is_file, source, text_source
+from ._files import File, contents, draft, is_file, name_of, source, text_source
 from ._jobs import Callback, run
 from ._puzzle import Color, Puzzle, Rows, Tower, adopt, as_puzzle
 from ._result import Result, as_result
@@ -102,7 +102,11 @@ class Formula:
         return as_result(self.puzzle, self._core.decode(_literals(model)))
 
     def write(self, file: File) -> None:
-        """Save the clauses, with any that you have added, in DIMACS."""
+        """Save the clauses, with any that you have added, in DIMACS.
+
+        A name that promises another format, such as "p.lp", is refused. `export` writes those.
+        """
+        _core.format_for(name_of(file), format="cnf")
         with draft(file) as path:
             run(_core.write_text(_dimacs("clauses", self.clauses, self.variables), path))
 
@@ -130,15 +134,18 @@ def encode(puzzle: Puzzle | Rows, *, encoding: str | None = None, symmetry: bool
     return formula
 
 
-def export(puzzle: Puzzle | Rows, file: File, *, format: str = "cnf", encoding: str | None = None,
-           symmetry: bool = True, xor_lines: bool = False, parts: int | None = None) -> None:
+def export(puzzle: Puzzle | Rows, file: File, *, format: str | None = None,
+           encoding: str | None = None, symmetry: bool = True, xor_lines: bool = False,
+           parts: int | None = None) -> None:
     """Write a formula for another solver, as `insanity encode` does.
 
     Args:
-        format: "cnf", "icnf", "wcnf", "opb", "opb16" or "lp".
+        format: "cnf", "icnf", "wcnf", "opb" (or "opb16"), "opb24" or "lp". By default it is what
+            the file's name ends in, or else "cnf". One that contradicts the name is refused.
         xor_lines: Add parity constraints, which only CryptoMiniSat reads.
         parts: For "icnf", about how many to cut the search into.
     """
+    format = _core.format_for(name_of(file), format=format)
     with draft(file) as path:
         run(_core.export(as_puzzle(puzzle)._core, path, format=format, encoding=encoding,
                          symmetry=symmetry, xor_lines=xor_lines, parts=parts))

@@ -121,12 +121,27 @@ def test_json_matches_the_program(program, name):
     assert ours | {"seconds": 0} == theirs | {"seconds": 0}
 
 
-@pytest.mark.parametrize("kind", ["cnf", "icnf", "wcnf", "opb", "opb16", "lp"])
+@pytest.mark.parametrize("kind", ["cnf", "icnf", "wcnf", "opb", "opb16", "opb24", "lp"])
 def test_exports_match_the_program(program, classic, kind):
     insanity.export(classic, "out.gz", format=kind, encoding="orientation", symmetry=False)
     assert gzip.decompress(Path("out.gz").read_bytes()).decode() == program(
         "encode", "instances/parker-1967.txt", "--format", kind, "--encoding", "orientation",
         "--no-symmetry")
+
+
+@pytest.mark.parametrize("kind", ["icnf", "wcnf", "opb", "lp"])
+def test_a_formula_is_what_its_name_says(classic, kind):
+    wanted, name = io.StringIO(), f"p.{kind}"
+    insanity.export(classic, wanted, format=kind)
+    insanity.export(classic, f"P.{kind.upper()}.gz")
+    assert gzip.decompress(Path(f"P.{kind.upper()}.gz").read_bytes()).decode() == wanted.getvalue()
+    with open(name, "w") as file:
+        insanity.export(classic, file)
+    with pytest.raises(insanity.InputError, match=name):
+        insanity.export(classic, name, format="cnf")
+    with pytest.raises(insanity.InputError, match=name):
+        insanity.encode(classic).write(name)
+    assert Path(name).read_text() == wanted.getvalue()
 
 
 @pytest.mark.parametrize("encoding", ["pairs", "orientation"])
