@@ -48,18 +48,14 @@ py::tuple row_of(const Puzzle& puzzle, std::size_t cube, std::size_t rotation) {
   return row;
 }
 
-Shape shape_named(py::handle name) {
-  return name.is_none() ? Shape::cube() : parse_shape(converted<std::string>(name, "shape"));
-}
-
 void define_puzzle(py::module_& module) {
-  module.def("positions", [](py::handle name) {
-    const Shape shape = shape_named(name);
+  module.def("positions", [](const py::kwargs& given) {
+    const Shape shape = shape_option(given).value_or(Shape::cube());
     return std::vector(shape.position_names().begin(), shape.position_names().end());
   });
   py::class_<Puzzle, SharedPuzzle>(module, "Puzzle")
-      .def(py::init([](const py::iterable& rows, py::handle shape) {
-        return puzzle_from(rows, shape_named(shape));
+      .def(py::init([](const py::iterable& rows, const py::kwargs& given) {
+        return puzzle_from(rows, shape_option(given).value_or(Shape::cube()));
       }))
       .def("equals", &Puzzle::operator==)
       .def("row", row_of)

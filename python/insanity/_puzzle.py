@@ -69,13 +69,13 @@ class Puzzle(_Rows[tuple[str, ...]]):
         if shape is None and isinstance(rows, (Puzzle, Tower)):
             shape = (rows if isinstance(rows, Puzzle) else rows.puzzle).shape
         self._core: _core.Puzzle
-        positions = tuple(_core.positions(shape))
+        positions = tuple(_core.positions(shape=shape))
         if isinstance(rows, _core.Puzzle):
             self._core = rows
         elif isinstance(rows, Puzzle) and len(rows.positions) == len(positions):
-            self._core = _core.Puzzle(rows, shape)
+            self._core = _core.Puzzle(rows, shape=shape)
         else:
-            self._core = _core.Puzzle(ordered("rows", rows, positions), shape)
+            self._core = _core.Puzzle(ordered("rows", rows, positions), shape=shape)
         self.name = name
 
     @property
@@ -86,7 +86,7 @@ class Puzzle(_Rows[tuple[str, ...]]):
     @cached_property
     def positions(self) -> tuple[str, ...]:
         """The names of a piece's faces, in the order of a row."""
-        return tuple(_core.positions(self.shape))
+        return tuple(_core.positions(shape=self.shape))
 
     @property
     def sides(self) -> tuple[str, ...]:
@@ -163,7 +163,7 @@ def adopt(core: _core.Puzzle, name: str = "") -> Puzzle:
 
 def _of_colors(rows: Iterable[tuple[str, ...]], shape: str) -> Puzzle:
     """Take a puzzle's own rows, of which none is a header whatever its colors are called."""
-    return adopt(_core.Puzzle(rows, shape))
+    return adopt(_core.Puzzle(rows, shape=shape))
 
 
 def _rotations(given: object, count: int) -> bytes:

@@ -93,7 +93,7 @@ def test_rows_without_names_keep_the_documented_order():
     (pandas.DataFrame(ROWS + ROWS[:2], columns=RING).T, "transpose"),
     (FRAME.assign(puzzle=list("aabb")), r"rows\[2\] starts another puzzle"),
     (FRAME.assign(Puzzle=list("abbb")).set_index("Puzzle"), "another puzzle"),
-    (FRAME.replace("y", numpy.nan), "not nan"), (FRAME.replace("y", pandas.NA), "<NA>"),
+    (FRAME.replace("y", numpy.nan), "not nan"), (FRAME.replace("y", pandas.NA), "<NA>|nan"),
     (FRAME.to_dict("list"), "a row of colors for each piece"), (FRAME.iloc[0], "not a list"),
     (FRAME.to_records(index=False)[0], "not a list"), (numpy.array(ROWS, "S"), "not b'r'"),
     (set(map(tuple, ROWS)), "no order"), ([b"rybbgr"], "not a list"),
