@@ -218,8 +218,8 @@ TEST_CASE("a list or a certificate that a limit cuts short ends with exit 3") {
   CHECK(shell.run("ls proof").code != 0);
 
   shell.write("old", "kept");
-  CHECK(shell.run("timeout -s INT 0.5 insanity obstacle many --all --write old").code != 0);
-  CHECK(shell.read("old") == "kept");
+  CHECK(shell.run("insanity obstacle many --all --write old --time-limit 0.5").code == 3);
+  CHECK_HAS(shell.read("old"), "# An obstacle; it is smallest");
 }
 
 }  // namespace insanity::tests

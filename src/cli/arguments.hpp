@@ -15,6 +15,10 @@ namespace insanity::cli {
 /// huge count and `010` for 8. Every accessor throws `InputError`, naming the option.
 class Arguments {
  public:
+  Arguments() = default;
+  explicit Arguments(std::string command) : command_(std::move(command)) {}
+  [[nodiscard]] const std::string& command() const { return command_; }
+
   void set(const std::string& name, std::vector<std::string> values) {
     values_[name] = std::move(values);
   }
@@ -46,6 +50,7 @@ class Arguments {
   void forbid(const std::vector<std::string>& names, std::string_view when) const;
 
  private:
+  std::string command_;
   std::map<std::string, std::vector<std::string>> values_;
 };
 

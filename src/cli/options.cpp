@@ -43,7 +43,8 @@ List output() {
 }
 
 List report() {
-  return join({{{"--json", "", "print JSON"}}, output()});
+  return join(
+      {{{"--json", "", "print JSON, as an output whose name ends in .json does too"}}, output()});
 }
 
 Option time_limit() {

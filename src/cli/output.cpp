@@ -83,6 +83,19 @@ mode_t new_file_mode() {
   return 0666 & ~mask;
 }
 
+/// Makes an empty file with a name that was free: for `a.json.gz`, `a.json.WORD.gz`, then
+/// `a.json.WORD-2.gz`. A pattern such as `*.json.gz` does not match it.
+std::string claim_beside(const std::string& path, std::string_view word) {
+  const std::size_t stem = path.size() - compression_ending(path).size();
+  for (std::size_t number = 1;; ++number) {
+    std::string name = path;
+    name.insert(stem, number == 1 ? fmt::format(".{}", word) : fmt::format(".{}-{}", word, number));
+    const int descriptor = open(name.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    if (descriptor >= 0 && close(descriptor) == 0) return name;
+    if (errno != EEXIST) fail(printable(name));
+  }
+}
+
 }  // namespace
 
 void tell(std::string_view kind, std::string_view message) {
@@ -111,6 +124,20 @@ void require_different_files(const Arguments& arguments, const std::string& firs
   if (path != "-" && !path.starts_with("/dev/") &&
       full_path(path) == full_path(arguments.text(second, "-")))
     throw InputError(fmt::format("{} and {} need different files", first, second));
+}
+
+void require_report_name(const Arguments& arguments) {
+  const std::string path = arguments.text("--output", "-");
+  if (arguments.has("--json")) require_fitting_name(path, "JSON", {".json", ".jsonl", ".ndjson"});
+  if (!arguments.has("--json")) require_fitting_name(path, "plain text");
+}
+
+void require_free_name(const std::string& path, bool ours, std::string_view flag) {
+  std::error_code absent;
+  if (ours || !fs::exists(fs::symlink_status(path, absent))) return;
+  throw InputError(fmt::format(
+      "this would replace {}, which it did not write; move that, or choose another name for {}",
+      printable(path), flag));
 }
 
 class Output::Buffer : public std::streambuf {
@@ -175,7 +202,6 @@ void Output::open_file(const std::string& path, const std::vector<std::string>& 
     return;
   }
   if (exists && access(path.c_str(), W_OK) != 0) fail(name_);
-  replaces_ = exists;
   temporary_ = fs::path(target_).parent_path() / ".insanity-XXXXXX";
   cleanup_.emplace(temporary_.c_str());
   descriptor_ = mkostemp(temporary_.data(), O_CLOEXEC);
@@ -220,6 +246,35 @@ void Output::commit() {
   }
   if (rename(temporary_.c_str(), target_.c_str()) != 0) fail(name_);
   cleanup_.reset();
+}
+
+bool Output::replaces_a_file() const {
+  return has_own_file() && access(target_.c_str(), F_OK) == 0;
+}
+
+const std::string& Output::draft() {
+  compressor_.finish();
+  return temporary_;
+}
+
+void Output::commit_beside() {
+  target_ = claim_beside(target_, "unfinished");
+  name_ = printable(target_);
+  in_place_ = false;
+  commit();
+  tell("note", "what this run found is in " + name_);
+}
+
+bool Output::set_aside() {
+  const std::string aside = claim_beside(target_, "earlier");
+  if (rename(target_.c_str(), aside.c_str()) != 0) {
+    unlink(aside.c_str());
+    return false;
+  }
+  in_place_ = false;
+  tell("note",
+       fmt::format("what {} held is not from this run, and is now in {}", name_, printable(aside)));
+  return true;
 }
 
 }  // namespace insanity::cli

@@ -24,6 +24,13 @@ std::string as_flag(std::string_view name, std::string_view value);
 void require_different_files(const Arguments& arguments, const std::string& first,
                              const std::string& second);
 
+/// Throws `InputError` if the name of `--output` promises other than text, or JSON with `--json`.
+void require_report_name(const Arguments& arguments);
+
+/// For a file whose name the user did not give, but that follows from `flag`. Throws `InputError`
+/// if the name is taken, unless by a file that is `ours`.
+void require_free_name(const std::string& path, bool ours, std::string_view flag);
+
 /// Thrown when nobody reads the output any more, as after `| head`.
 class ClosedPipe : public std::exception {};
 
@@ -44,12 +51,26 @@ class Output {
 
   std::ostream& stream() { return compressor_.stream(); }
   [[nodiscard]] TableStyle style() const;
-  [[nodiscard]] bool replaces_a_file() const { return replaces_; }
+  /// What messages call it, and its path behind any links.
+  [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] const std::string& target() const { return target_; }
+  /// As things are now, since another run may have written the file meanwhile.
+  [[nodiscard]] bool replaces_a_file() const;
   /// False for a pipe, a device, or a file that was open already.
   [[nodiscard]] bool has_own_file() const { return !temporary_.empty(); }
 
   /// Without this, a file stays as it was. A later call adds to it.
   void commit();
+
+  // These three are for an output that `replaces_a_file`. A new name is one that is not taken, and
+  // a note tells it.
+
+  /// The path of a file with all that was written so far.
+  const std::string& draft();
+  /// Commits to `NAME.unfinished` in place of `NAME`.
+  void commit_beside();
+  /// Renames the old file to `NAME.earlier`, and tells whether that was allowed.
+  bool set_aside();
 
  private:
   class Buffer;
@@ -62,7 +83,6 @@ class Output {
   std::string target_;
   std::string temporary_;
   std::optional<RemovedOnSignal> cleanup_;
-  bool replaces_ = false;
   /// Whether a new file could not get the old one's owner, so that the old one must be written to.
   bool in_place_ = false;
   std::unique_ptr<Buffer> buffer_;

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "cli/help.hpp"
+#include "support/file_names.hpp"
 
 namespace insanity::cli {
 namespace {
@@ -63,7 +64,7 @@ Request parse_options(const Command& command, int argc, const char* const* argv)
     throw InputError(
         fmt::format("{}; see 'insanity {} --help'", printable(error.what()), command.name));
   }
-  Request request{.command = &command};
+  Request request{.command = &command, .arguments = Arguments(command.name)};
   for (std::size_t index = 0; index < declared.size(); ++index) {
     const Option& option = command.options[index];
     const auto& values = declared[index]->results();
@@ -72,6 +73,10 @@ Request parse_options(const Command& command, int argc, const char* const* argv)
     }
     if (!values.empty()) request.arguments.set(option.name, values);
   }
+  const std::string ending = format_ending(request.arguments.text("--output", "-"));
+  if (app.get_option_no_throw("--json") != nullptr &&
+      (ending == ".json" || ending == ".jsonl" || ending == ".ndjson"))
+    request.arguments.set("--json", {"true"});
   return request;
 }
 

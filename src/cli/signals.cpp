@@ -14,7 +14,7 @@ namespace {
 
 struct SignalState {
   std::atomic<bool> interrupted = false;
-  std::atomic<bool> gentle = false;
+  std::atomic<int> gentle_stops = 0;
   std::atomic<bool> allocation_failed = false;
   std::array<std::atomic<const char*>, 4> temporary_files{};
 };
@@ -34,7 +34,8 @@ void remove_temporary_files() {
 void on_stop(int signal) {
   constexpr unsigned patience_seconds = 5;
   if (signal != SIGALRM && state().interrupted.exchange(true)) return;
-  if (signal == SIGALRM || !state().gentle) end_now("insanity: interrupted\n", ExitCode::undecided);
+  if (signal == SIGALRM || state().gentle_stops == 0)
+    end_now("insanity: interrupted\n", ExitCode::undecided);
   alarm(patience_seconds);
 }
 
@@ -111,11 +112,11 @@ const std::atomic<bool>& interrupted() {
 }
 
 GentleStop::GentleStop() {
-  state().gentle = true;
+  ++state().gentle_stops;
 }
 
 GentleStop::~GentleStop() {
-  state().gentle = false;
+  --state().gentle_stops;
 }
 
 RemovedOnSignal::RemovedOnSignal(const char* path) {

@@ -129,4 +129,10 @@ std::vector<std::string> draw_nets(const Puzzle& puzzle, const NetOptions& optio
   return pages;
 }
 
+bool is_page_of_nets(std::string_view text, std::size_t number) {
+  return text.starts_with("<svg xmlns=") &&
+         text.find(fmt::format(">\n<title>Page {} of ", number)) != std::string_view::npos &&
+         text.ends_with("Fold with the colors outside.</text>\n</svg>\n");
+}
+
 }  // namespace insanity

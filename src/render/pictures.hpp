@@ -31,4 +31,7 @@ std::string draw_net(const Puzzle& puzzle, std::size_t cube, const ChosenPaints&
 std::vector<std::string> draw_nets(const Puzzle& puzzle, const NetOptions& options,
                                    const ChosenPaints& chosen);
 
+/// Whether the text is what `draw_nets` gives for the page with this number, from 1.
+bool is_page_of_nets(std::string_view text, std::size_t number);
+
 }  // namespace insanity

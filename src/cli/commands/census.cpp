@@ -2,10 +2,13 @@
 #include <fmt/ranges.h>
 
 #include <filesystem>
+#include <map>
+#include <sstream>
 
 #include "cli/commands/commands.hpp"
 #include "cli/options.hpp"
 #include "cli/output.hpp"
+#include "cli/stored_answers.hpp"
 #include "insanity/formats.hpp"
 #include "insanity/makers.hpp"
 #include "io/json_writer.hpp"
@@ -20,14 +23,23 @@ void write_unique(const Census& census, const std::filesystem::path& folder) {
   if (error)
     throw SystemError(
         fmt::format("cannot make {}: {}", printable(folder.string()), error.message()));
-  for (std::size_t number = 1; const Puzzle& puzzle : census.unique) {
-    Output file(folder / fmt::format("unique-{:03}.txt", number++));
-    write_puzzle(file.stream(), puzzle);
+  std::map<std::string, std::string> files;
+  for (const Puzzle& puzzle : census.unique) {
+    std::ostringstream text;
+    write_puzzle(text, puzzle);
+    const std::string path = folder / fmt::format("unique-{:03}.txt", files.size() + 1);
+    require_free_name(path, opening_of(path) == text.view(), "--write");
+    files[path] = text.str();
+  }
+  for (const auto& [path, text] : files) {
+    Output file(path);
+    file.stream() << text;
     file.commit();
   }
 }
 
 ExitCode run_census(const Arguments& arguments) {
+  require_report_name(arguments);
   Output output(arguments);
   Census census = take_census();
   if (arguments.has("--write")) write_unique(census, arguments.text("--write"));

@@ -30,16 +30,15 @@ void add_file(ProofChecker& checker, const std::string& path, std::size_t thread
 
 ExitCode run_check(const Arguments& arguments) {
   Run run(arguments, {"valid"});
-  std::optional<Output> vipr;
-  if (arguments.has("--vipr")) vipr.emplace(arguments, "--vipr");
-  const Puzzle puzzle = load_puzzle(arguments);
-  ProofChecker checker(puzzle, vipr.has_value());
+  std::ostream* vipr = run.second("--vipr");
+  const Puzzle& puzzle = run.about(load_puzzle(arguments));
+  ProofChecker checker(puzzle, vipr != nullptr);
   for (const std::string& path : arguments.all("PROOF"))
     add_file(checker, path, Budget(limits_from(arguments, 0)).threads());
   const auto fault = checker.find_fault();
-  if (vipr && !fault) {
-    checker.write_vipr(vipr->stream());
-    vipr->commit();
+  if (vipr != nullptr && !fault) {
+    checker.write_vipr(*vipr);
+    run.commit_second("--vipr");
   }
   const std::vector<std::size_t> obstacle = checker.smallest_obstacle();
   run.print(

@@ -12,7 +12,7 @@ ExitCode run_decode(const Arguments& arguments) {
   DecodeOptions options{.encoding = arguments.choice<Encoding>("--encoding"),
                         .format = arguments.choice("--format", FormulaFormat::cnf)};
   Run run(arguments, {"cubes", "colors"});
-  const Puzzle puzzle = load_puzzle(arguments);
+  const Puzzle& puzzle = run.about(load_puzzle(arguments));
   Input model(arguments.text("MODEL"));
   options.source = model.name();
   const Result result = decode(puzzle, model.stream(), options);

@@ -1,12 +1,13 @@
 #include <fmt/format.h>
 
-#include <algorithm>
+#include <cstdio>
 #include <map>
 
 #include "cli/commands/commands.hpp"
 #include "cli/input.hpp"
 #include "cli/options.hpp"
 #include "cli/run.hpp"
+#include "cli/stored_answers.hpp"
 #include "puzzle/pieces.hpp"
 #include "render/pictures.hpp"
 #include "workbench/description.hpp"
@@ -15,30 +16,38 @@
 namespace insanity::cli {
 namespace {
 
+/// The names of later pages are ours and not the user's, so only such a page may be replaced.
 void write_pages(const std::vector<std::string>& pages, const Arguments& arguments, Output& first) {
   const std::string path = arguments.text("--output", "-");
   const std::size_t stem =
       path.size() - compression_ending(path).size() - format_ending(path).size();
-  if (pages.size() > 1 && path == "-") {
+  const auto name_of_page = [&](std::size_t number) {
+    return std::string(path).insert(stem, fmt::format("-{}", number));
+  };
+  const auto ours = [&](std::size_t number) {
+    return is_page_of_nets(opening_of(name_of_page(number)).value_or(""), number);
+  };
+  if (pages.size() > 1 && !first.has_own_file()) {
     throw InputError(fmt::format("the nets take {} pages, so they need -o NAME.svg", pages.size()));
   }
-  for (std::size_t page = 1; page < pages.size(); ++page) {
-    Output output(std::string(path).insert(stem, fmt::format("-{}", page + 1)),
-                  arguments.operands());
-    output.stream() << pages[page];
+  for (std::size_t number = 2; number <= pages.size(); ++number)
+    require_free_name(name_of_page(number), ours(number), "-o");
+  for (std::size_t number = 2; number <= pages.size(); ++number) {
+    Output output(name_of_page(number), arguments.operands());
+    output.stream() << pages[number - 1];
     output.commit();
   }
   first.stream() << pages.front();
+  first.commit();
   if (pages.size() > 1)
     tell("note", fmt::format("there are {} pages, each in a file of its own", pages.size()));
-}
-
-void warn_of_extension(const Arguments& arguments, std::string_view format,
-                       std::initializer_list<std::string_view> usual) {
-  const std::string extension = format_ending(arguments.text("--output", "-"));
-  if (extension.empty() || std::ranges::find(usual, extension) != usual.end()) return;
-  tell("warning", fmt::format("the picture is {}, although the file's name ends in {}", format,
-                              quote(extension)));
+  // They would be printed along with the new ones.
+  for (std::size_t number = pages.size() + 1; first.has_own_file() && number <= max_drawn_cubes;
+       ++number) {
+    if (ours(number) && std::remove(name_of_page(number).c_str()) == 0)
+      tell("note",
+           fmt::format("removed {}, a page of the earlier nets", printable(name_of_page(number))));
+  }
 }
 
 void note_verdict(const Result& result) {
@@ -54,14 +63,10 @@ std::optional<Result> answer_to(const Puzzle& puzzle, Run& run) {
   return result;
 }
 
-/// Writes a picture, unless its search was interrupted.
 ExitCode deliver(const std::string& picture, const std::optional<Result>& answer, Run& run) {
-  if (!interrupted() && !picture.empty()) {
-    run.output().stream() << picture;
-    run.output().commit();
-  }
-  return interrupted() || (answer && answer->status == Status::unknown) ? ExitCode::undecided
-                                                                        : ExitCode::done;
+  run.output().stream() << picture;
+  return run.finish(answer && answer->status == Status::unknown ? ExitCode::undecided
+                                                                : ExitCode::done);
 }
 
 Puzzle load_handout(const Arguments& arguments) {
@@ -73,8 +78,13 @@ Puzzle load_handout(const Arguments& arguments) {
   return puzzle;
 }
 
+bool wants_dot(const Arguments& arguments) {
+  const std::string ending = format_ending(arguments.text("--output", "-"));
+  return arguments.has("--dot") || ending == ".dot" || ending == ".gv";
+}
+
 ExitCode make_graph(Run& run) {
-  const bool dot = run.arguments().has("--dot");
+  const bool dot = wants_dot(run.arguments());
   const Puzzle puzzle = load_puzzle(run.arguments());
   require_cubes(puzzle.shape(), "draw graph");
   if (!dot) require_drawable(puzzle, max_drawn_graph_cubes, "; --dot has no limit");
@@ -86,8 +96,12 @@ ExitCode make_tower(Run& run) {
   const Puzzle puzzle = load_puzzle(run.arguments());
   require_drawable(puzzle, max_drawn_cubes);
   const Result result = answer_to(puzzle, run).value_or(Result());
-  return deliver(result.status == Status::solved ? draw_tower(puzzle, result.tower) : "", result,
-                 run);
+  if (result.status == Status::unknown) return run.give_up();
+  if (result.status == Status::solved)
+    return deliver(draw_tower(puzzle, result.tower), result, run);
+  // A picture that is there can only show the tower of another puzzle.
+  if (run.output().replaces_a_file() && !run.output().set_aside()) run.give_up();
+  return ExitCode::done;
 }
 
 ExitCode make_nets(Run& run) {
@@ -96,7 +110,6 @@ ExitCode make_nets(Run& run) {
   const NetOptions options{.paper = run.arguments().text("--paper", "a4"),
                            .size = run.arguments().positive("--size").value_or(NetOptions().size)};
   write_pages(draw_nets(puzzle, options), run.arguments(), run.output());
-  run.output().commit();
   return ExitCode::done;
 }
 
@@ -136,14 +149,15 @@ ExitCode run_draw(const Arguments& arguments) {
   if (picture != "graph") arguments.forbid({"--dot"}, "except for graph");
   if (picture != "nets") arguments.forbid({"--paper", "--size"}, "except for nets");
   if (picture == "nets" || picture == "tower") arguments.forbid({"--no-answer"}, "for " + picture);
-  Run run(arguments, {}, 1);
+  const std::string path = arguments.text("--output", "-");
   if (picture == "page" || picture == "worksheet") {
-    warn_of_extension(arguments, "HTML", {".html", ".htm"});
-  } else if (arguments.has("--dot")) {
-    warn_of_extension(arguments, "Graphviz text", {".dot", ".gv"});
+    require_fitting_name(path, "HTML", {".html", ".htm"});
+  } else if (picture == "graph" && wants_dot(arguments)) {
+    require_fitting_name(path, "Graphviz text", {".dot", ".gv"});
   } else {
-    warn_of_extension(arguments, "SVG", {".svg"});
+    require_fitting_name(path, "SVG", {".svg"});
   }
+  Run run(arguments, {}, 1);
   return makers.at(picture)(run);
 }
 
@@ -161,7 +175,7 @@ Command draw_command() {
             options::puzzle_file(),
             {"--no-answer", "",
              "leave out the graph's factors, the page's hints or the worksheet's key"},
-            {"--dot", "", "for graph: write Graphviz in place of SVG"},
+            {"--dot", "", "for graph: write Graphviz in place of SVG, as -o NAME.dot does"},
             {"--paper", "NAME",
              "for nets: a4 (the default) or letter; further pages go to NAME-2.svg and so on"},
             {"--size", "MM", "for nets: a cube's edge in millimeters (default: 25.4, an inch)"}},

@@ -17,9 +17,8 @@ ExitCode run_encode(const Arguments& arguments) {
   if (options.format != FormulaFormat::icnf) arguments.forbid({"--parts"}, "without --format icnf");
   options.parts = arguments.whole("--parts", 1, most_subtrees).value_or(options.parts);
   Run run(arguments, {});
-  encode(run.stream(), load_puzzle(arguments), options);
-  run.output().commit();
-  return ExitCode::done;
+  encode(run.stream(), run.about(load_puzzle(arguments)), options);
+  return run.finish(ExitCode::done);
 }
 
 }  // namespace

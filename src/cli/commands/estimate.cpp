@@ -40,7 +40,7 @@ ExitCode run_estimate(const Arguments& arguments) {
   options.bundles = arguments.whole("--bundles", 2, 1'000'000'000).value_or(options.bundles);
   options.seed = arguments.whole("--seed").value_or(options.seed);
   Run run(arguments, {"nodes"});
-  const Puzzle puzzle = load_puzzle(arguments);
+  const Puzzle& puzzle = run.about(load_puzzle(arguments));
   const Estimate size =
       run.search([&](const Limits& own) { return estimate(puzzle, options, own); });
   run.print([&](JsonWriter& json) { write_estimate(json, size); },

@@ -10,7 +10,7 @@ namespace {
 ExitCode run_explain(const Arguments& arguments) {
   const std::size_t most_factors = arguments.whole("--limit", 1, 20'000).value_or(2000);
   Run run(arguments, {"factors", "factor_pairs"}, 1);
-  const Puzzle puzzle = load_puzzle(arguments);
+  const Puzzle& puzzle = run.about(load_puzzle(arguments));
   if (!run.leave_time_to_finish(puzzle)) return run.finish(run.undecided());
   const GraphMethod method =
       run.search([&](const Limits& own) { return work_graph_method(puzzle, most_factors, own); });

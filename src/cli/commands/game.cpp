@@ -25,7 +25,7 @@ void write_game_text(Output& output, const Puzzle& puzzle, const GameResult& gam
 
 ExitCode run_game(const Arguments& arguments) {
   Run run(arguments, {"winner"});
-  const Puzzle puzzle = load_puzzle(arguments);
+  const Puzzle& puzzle = run.about(load_puzzle(arguments));
   const auto game = run.search([&](const Limits& own) { return play_game(puzzle, own); });
   if (!game) return run.finish(run.undecided());
   run.print(
@@ -34,8 +34,7 @@ ExitCode run_game(const Arguments& arguments) {
         write_rows(json.key("line"), puzzle, game->line);
       },
       [&](std::ostream& /*out*/) { write_game_text(run.output(), puzzle, *game); });
-  run.output().commit();
-  return ExitCode::done;
+  return run.finish(ExitCode::done);
 }
 
 }  // namespace

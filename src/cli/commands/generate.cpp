@@ -42,11 +42,10 @@ ExitCode run_generate(const Arguments& arguments) {
     tell("note",
          "no such puzzle was found, and there may be none; try another --seed, or a longer "
          "--time-limit if that ran out");
-    return ExitCode::undecided;
+    return run.give_up();
   }
   write_puzzle(run.stream(), *puzzle);
-  run.output().commit();
-  return ExitCode::done;
+  return run.finish(ExitCode::done);
 }
 
 }  // namespace

@@ -23,8 +23,7 @@ ExitCode list_pending(const Puzzle& puzzle, std::size_t shards, Run& run) {
     }
   }
   for (const std::size_t index : merger.missing()) run.stream() << index << '\n';
-  run.output().commit();
-  return ExitCode::done;
+  return run.finish(ExitCode::done);
 }
 
 ExitCode run_merge(const Arguments& arguments) {
@@ -32,7 +31,7 @@ ExitCode run_merge(const Arguments& arguments) {
   if (pending) arguments.forbid({"--json"}, "with --pending");
   using Keys = std::vector<std::string_view>;
   Run run(arguments, pending ? Keys{} : Keys{"cubes", "colors"});
-  const Puzzle puzzle = load_puzzle(arguments);
+  const Puzzle& puzzle = run.about(load_puzzle(arguments));
   if (pending) return list_pending(puzzle, *pending, run);
   ShardMerger merger(puzzle);
   for (const std::string& path : arguments.all("RESULT")) {

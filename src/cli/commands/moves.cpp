@@ -36,7 +36,7 @@ void write_survey_text(std::ostream& out, const std::vector<std::uint64_t>& posi
 
 ExitCode run_moves(const Arguments& arguments) {
   Run run(arguments, {arguments.has("--worst") ? "worst" : "moves"}, 1);
-  const Puzzle puzzle = load_pieces_in_hand(arguments);
+  const Puzzle& puzzle = run.about(load_pieces_in_hand(arguments));
   const bool by_flips = arguments.has("--fewest-flips");
   if (arguments.has("--worst")) {
     arguments.forbid({"--fewest-flips"}, "with --worst");
@@ -45,8 +45,7 @@ ExitCode run_moves(const Arguments& arguments) {
     if (!positions) return run.finish(run.undecided());
     run.print([&](JsonWriter& json) { write_survey_json(json, *positions); },
               [&](std::ostream& out) { write_survey_text(out, *positions); });
-    run.output().commit();
-    return ExitCode::done;
+    return run.finish(ExitCode::done);
   }
   if (!run.leave_time_to_finish(puzzle)) return run.finish(run.undecided());
   const Moves moves = run.search(

@@ -23,20 +23,19 @@ std::string obstacle_standing(const Obstacle& obstacle) {
                      obstacle.lower_bound);
 }
 
-void save_obstacle(Output& file, const Obstacle& obstacle, const Puzzle& puzzle) {
+void save_obstacle(const Obstacle& obstacle, const Puzzle& puzzle, bool final, Run& run) {
+  std::ostream* file = run.second("--write");
+  if (file == nullptr) return;
   if (obstacle.status != Status::unsolvable) {
     tell("note", "no obstacle was found, so none is written");
-  } else if (interrupted() && file.replaces_a_file()) {
-    tell("note", "the run was interrupted, so the file of --write keeps what it had");
-  } else {
-    file.stream() << "# An obstacle; " << obstacle_standing(obstacle);
-    write_selection(file.stream(), puzzle, obstacle.cubes);
-    file.commit();
+    return;
   }
+  *file << "# An obstacle; " << obstacle_standing(obstacle);
+  write_selection(*file, puzzle, obstacle.cubes);
+  run.commit_second("--write", final);
 }
 
-ExitCode answer_obstacle(const Puzzle& puzzle, ObstacleOptions options, Run& run,
-                         std::optional<Output>& written, std::optional<Output>& proof) {
+ExitCode answer_obstacle(const Puzzle& puzzle, ObstacleOptions options, Run& run) {
   const Arguments& arguments = run.arguments();
   // Taking the output now keeps a late search from losing its best, which is quick to write.
   const TableStyle style = run.output().style();
@@ -52,7 +51,8 @@ ExitCode answer_obstacle(const Puzzle& puzzle, ObstacleOptions options, Run& run
     run.output().stream().flush();
     return ++count < limit;
   };
-  if (proof) options.proof = &proof->stream();
+  options.proof = run.second("--proof");
+  const bool proof = options.proof != nullptr;
   // A progress line would get in among the obstacles.
   const Obstacle best = run.search(
       [&](const Limits& own) {
@@ -60,8 +60,9 @@ ExitCode answer_obstacle(const Puzzle& puzzle, ObstacleOptions options, Run& run
       },
       all ? arguments.has("--progress") : wants_progress(arguments));
 
-  if (written) save_obstacle(*written, best, puzzle);
-  if (proof && best.certified) proof->commit();
+  const bool finished = options.minimal_only ? best.minimal : best.smallest();
+  save_obstacle(best, puzzle, finished, run);
+  if (proof && best.certified) run.commit_second("--proof");
   if (proof && !best.certified) tell("note", "there is no certificate, so none is written");
   // A null size would say that there is a tower.
   if (best.status == Status::unknown) return run.undecided();
@@ -77,7 +78,6 @@ ExitCode answer_obstacle(const Puzzle& puzzle, ObstacleOptions options, Run& run
     tell("note", fmt::format("{}; {}", count_of(count, "smallest obstacle"),
                              best.listed ? "there is no other" : cut));
   }
-  const bool finished = options.minimal_only ? best.minimal : best.smallest();
   return finished && (!all || whole_list) && (!proof || best.certified) ? ExitCode::done
                                                                         : ExitCode::undecided;
 }
@@ -90,12 +90,8 @@ ExitCode run_obstacle(const Arguments& arguments) {
   if (arguments.has("--each")) arguments.forbid({"--all", "--write", "--proof"}, "with --each");
   require_different_files(arguments, "--write", "--proof");
   Run run(arguments, {"cubes"});
-  std::optional<Output> written;
-  std::optional<Output> proof;
-  if (arguments.has("--write")) written.emplace(arguments, "--write");
-  if (arguments.has("--proof")) proof.emplace(arguments, "--proof");
   return run.finish(run.answer_puzzles(
-      [&](const Puzzle& puzzle) { return answer_obstacle(puzzle, options, run, written, proof); }));
+      [&](const Puzzle& puzzle) { return answer_obstacle(puzzle, options, run); }));
 }
 
 }  // namespace

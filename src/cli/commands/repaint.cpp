@@ -31,16 +31,13 @@ ExitCode run_repaint(const Arguments& arguments) {
   const RepaintOptions options{.seed = arguments.whole("--seed").value_or(0)};
   if (arguments.has("--each")) arguments.forbid({"--write"}, "with --each");
   Run run(arguments, {"repaints"});
-  std::optional<Output> mended;
-  if (arguments.has("--write")) mended.emplace(arguments, "--write");
   return run.finish(run.answer_puzzles([&](const Puzzle& puzzle) {
     if (!run.leave_time_to_finish(puzzle)) return run.undecided();
     const Repainting best =
         run.search([&](const Limits& own) { return find_repainting(puzzle, options, own); });
-    run.keep_if_interrupted();
-    if (mended) {
-      write_puzzle(mended->stream(), best.mended);
-      mended->commit();
+    if (std::ostream* mended = run.second("--write")) {
+      write_puzzle(*mended, best.mended);
+      run.commit_second("--write", best.optimal());
     }
     run.print([&](JsonWriter& json) { write_repainting(json, puzzle, best); },
               [&](std::ostream& /*out*/) { write_repainting_text(run.output(), puzzle, best); });

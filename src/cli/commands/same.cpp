@@ -61,7 +61,7 @@ void write_likeness_text(std::ostream& out, const Puzzle& first, const Puzzle& s
 
 ExitCode run_same(const Arguments& arguments) {
   Run run(arguments, {"same"});
-  const Puzzle first = load_puzzle(arguments);
+  const Puzzle& first = run.about(load_puzzle(arguments));
   const Puzzle second = load_puzzle(arguments.text("OTHER"), arguments);
   const auto likeness = find_likeness(first, second);
   run.print(
@@ -79,8 +79,7 @@ ExitCode run_same(const Arguments& arguments) {
           out << "different: no renaming, reordering, turning or mirroring makes one the other\n";
         }
       });
-  run.output().commit();
-  return ExitCode::done;
+  return run.finish(ExitCode::done);
 }
 
 }  // namespace

@@ -11,15 +11,6 @@
 namespace insanity::cli {
 namespace {
 
-Shard parse_shard(const std::string& text) {
-  const std::size_t slash = text.find('/');
-  if (slash == std::string::npos) {
-    throw InputError(fmt::format("--shard: {} is not I/K, such as 3/8", quote(text)));
-  }
-  const std::size_t of = parse_whole(text.substr(slash + 1), "--shard", 1, max_shards);
-  return {.index = parse_whole(text.substr(0, slash), "--shard", 1, of), .of = of};
-}
-
 SolveOptions options_from(const Arguments& arguments) {
   const bool implies_sat =
       arguments.has("--solver") || arguments.has("--encoding") || arguments.has("--backend");
@@ -31,11 +22,8 @@ SolveOptions options_from(const Arguments& arguments) {
       .certify = arguments.has("--certify"),
       .backend = arguments.choice<SatBackend>("--backend")};
   if (arguments.has("--solver")) options.solver = split_command(arguments.text("--solver"));
-  if (arguments.has("--shard")) {
-    options.shard = parse_shard(arguments.text("--shard"));
-  } else {
-    arguments.forbid({"--shard-exit-codes"}, "without --shard");
-  }
+  options.shard = shard_from(arguments);
+  if (!options.shard) arguments.forbid({"--shard-exit-codes"}, "without --shard");
   if (!arguments.has("--all")) arguments.forbid({"--limit"}, "without --all");
   if (arguments.has("--all"))
     arguments.forbid({"--cross-check", "--proof", "--stats"}, "with --all");
@@ -50,15 +38,6 @@ SolveOptions options_from(const Arguments& arguments) {
   if (arguments.has("--solver") && (options.seed != 0 || arguments.text("--threads", "1") != "1"))
     tell("warning", "--seed and --threads do not reach an external solver; give it its own flags");
   return options;
-}
-
-ExitCode recode(ExitCode code, const Result& result, const Arguments& arguments) {
-  if (arguments.has("--shard-exit-codes") && result.shard && result.shard->exhausted) {
-    return ExitCode::done;
-  }
-  if (!arguments.has("--sat-exit-codes")) return code;
-  if (result.status == Status::unknown) return ExitCode::done;
-  return result.status == Status::solved ? ExitCode::satisfiable : ExitCode::unsatisfiable;
 }
 
 /// Prints each tower as it is found.
@@ -86,35 +65,34 @@ ExitCode list_towers(const Puzzle& puzzle, const SolveOptions& options, Run& run
   const Result result =
       run.search([&](const Limits& own) { return for_each_look(puzzle, print, options, own); },
                  arguments.has("--progress"));
-  if (count == 0) return recode(print_verdict(puzzle, result, run), result, arguments);
+  if (count == 0) return print_verdict(puzzle, result, run);
   const bool stopped = result.status == Status::unknown;
   const std::string end =
       count == limit ? "--limit was reached" : "every other tower looks like one of these";
   tell("note", fmt::format("{}; {}", count_of(count, "tower"), stopped ? result.reason : end));
-  return recode(stopped ? ExitCode::undecided : ExitCode::done, result, arguments);
+  return stopped ? ExitCode::undecided : ExitCode::done;
 }
 
 ExitCode run_solve(const Arguments& arguments) {
   SolveOptions options = options_from(arguments);
   Run run(arguments, {"cubes", "colors"});
-  std::optional<Output> proof;
-  if (arguments.has("--proof")) options.proof = &proof.emplace(arguments, "--proof").stream();
-  return run.finish(run.answer_puzzles([&](const Puzzle& puzzle) {
+  options.proof = run.second("--proof");
+  bool exhausted = false;
+  const ExitCode ending = run.finish(run.answer_puzzles([&](const Puzzle& puzzle) {
     if (arguments.has("--all")) return list_towers(puzzle, options, run);
     const Result result =
         run.search([&](const Limits& own) { return solve(puzzle, options, own); });
-    const bool proved =
-        result.status == Status::unsolvable || (result.shard && result.shard->exhausted);
-    if (proof && proved) proof->commit();
-    if (proof && !proved && proof->replaces_a_file())
-      tell("note", "there is no certificate, so its file keeps what it had");
+    exhausted = result.shard && result.shard->exhausted;
+    if (options.proof != nullptr && (result.status == Status::unsolvable || exhausted))
+      run.commit_second("--proof");
     const ExitCode code = print_verdict(puzzle, result, run);
     if (result.status != Status::solved && !result.shard && !arguments.has("--json") &&
         !arguments.has("--each"))
       run.output().stream() << "next: 'insanity tallest' stacks as many as can be, and 'insanity "
                                "repaint' finds the fewest faces to change\n";
-    return recode(code, result, arguments);
+    return code;
   }));
+  return exhausted && arguments.has("--shard-exit-codes") ? ExitCode::done : ending;
 }
 
 }  // namespace

@@ -27,11 +27,12 @@ ExitCode run_tallest(const Arguments& arguments) {
     if (!run.leave_time_to_finish(puzzle)) return run.undecided();
     const Tallest best =
         run.search([&](const Limits& own) { return find_tallest(puzzle, options, own); });
-    run.keep_if_interrupted();
     run.print(
         [&](JsonWriter& json) {
           write_stack(json, puzzle, best.stack, "tower");
-          json.member("upper_bound", best.upper_bound).member("optimal", best.optimal());
+          json.member("upper_bound", best.upper_bound)
+              .member("optimal", best.optimal())
+              .member("in_order", options.in_order);
         },
         [&](std::ostream& /*out*/) {
           write_tallest_text(run.output(), puzzle, best, options.in_order);
