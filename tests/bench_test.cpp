@@ -1,12 +1,10 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
-#include <numbers>
 
 #include "bench/csv.hpp"
 #include "bench/statistics.hpp"
 #include "insanity/generate.hpp"
 #include "insanity/solve.hpp"
-#include "support/random.hpp"
 #include "tests/support/shell.hpp"
 #include "tests/support/testing.hpp"
 
@@ -22,11 +20,6 @@ constexpr const char* first_csv =
     "balanced 4,4,1,graph,unsolvable,8.000000,10\n"
     "balanced 5,5,1,graph,timeout,,10\n"
     "\"'=a,b.txt\",4,0,sat,unknown,,10\n";
-
-double normal_deviate(Random& random) {
-  const double radius = std::sqrt(-2 * std::log(1 - random.unit()));
-  return radius * std::cos(2 * std::numbers::pi * random.unit());
-}
 
 }  // namespace
 
@@ -69,29 +62,6 @@ TEST_CASE("a quantile is known only where time-outs cannot change it") {
   const std::vector<bench::Observation> mixed{{1}, {1.5, true}, {5}};
   CHECK(bench::quantile(mixed, 0.5).censored);
   CHECK(std::abs(bench::wilson_interval(8, 10).low - 0.4902) < 0.001);
-}
-
-TEST_CASE("the growth rate's interval covers the truth although many runs time out") {
-  Random random(1);
-  int covered = 0;
-  double sum = 0;
-  constexpr int experiments = 400;
-  for (int experiment = 0; experiment < experiments; ++experiment) {
-    std::vector<bench::Sample> samples;
-    for (int run = 0; run < 40; ++run) {
-      const double size = run % 10;
-      const double cost = std::pow(2, size) * std::exp(normal_deviate(random));
-      samples.push_back({size, {std::min(cost, 50.0), cost > 50}});
-    }
-    const bench::Factor growth = bench::fit_growth(samples).value_or(bench::Factor{});
-    const bench::Interval interval = growth.interval.value_or(bench::Interval{});
-    covered += interval.low < 2 && 2 < interval.high ? 1 : 0;
-    sum += growth.factor;
-  }
-  CHECK(std::abs((sum / experiments) - 2) < 0.03);
-  CHECK(covered > 0.92 * experiments);
-  CHECK(covered < 0.99 * experiments);
-  CHECK(!bench::fit_growth({{1, {1}}, {1, {2}}, {2, {9, true}}}));
 }
 
 TEST_CASE("report reads the first CSV format, and refuses what is no such file") {

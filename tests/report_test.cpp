@@ -4,8 +4,6 @@
 #include <nlohmann/json.hpp>
 
 #include "bench/csv.hpp"
-#include "bench/growth.hpp"
-#include "support/random.hpp"
 #include "tests/support/shell.hpp"
 #include "tests/support/testing.hpp"
 
@@ -14,9 +12,7 @@ namespace {
 
 constexpr const char* first_columns = "puzzle,cubes,seed,engine,status,seconds,time_limit\n";
 
-/// Two engines on twelve puzzles. The figures that the tests expect of it are SciPy's: `stats.t`
-/// for the pairs, and for growth a simplex search on the censored likelihood with a numeric
-/// Hessian.
+/// Two engines on twelve puzzles. The intervals that the tests expect of its pairs are SciPy's.
 std::string paired_runs() {
   struct Row {
     int cubes;
@@ -48,28 +44,6 @@ bool is_near(const nlohmann::json& number, double expected, double share = 2e-4)
   return std::abs((number.get<double>() / expected) - 1) < share;
 }
 
-/// A solver that makes 100,000 conflicts a second, of which it needs 1.165 times as many for each
-/// cube. It tells none if it is stopped.
-bench::Records simulated_solver(Random& random, double start_up, bench::Outcome stop) {
-  bench::Records runs;
-  for (std::uint64_t cubes = 5; cubes <= 90; cubes += 5) {
-    for (int seed = 0; seed < 10; ++seed) {
-      const double luck = std::exp(4 * (random.unit() + random.unit() - 1));
-      const double conflicts = std::ceil(100 * std::pow(1.165, cubes) * luck);
-      const double seconds = start_up + (conflicts / 100'000);
-      bench::Record run{.cubes = cubes, .status = stop, .time_limit = 100};
-      run.stats.solving_seconds = std::min(seconds, run.time_limit);
-      if (seconds < run.time_limit) {
-        run.status = bench::Outcome::unsolvable;
-        run.seconds = seconds;
-        run.stats.conflicts = static_cast<std::uint64_t>(conflicts);
-      }
-      runs.push_back(run);
-    }
-  }
-  return runs;
-}
-
 }  // namespace
 
 TEST_CASE("scores, pairs and growth have the values that were worked out elsewhere") {
@@ -80,11 +54,11 @@ TEST_CASE("scores, pairs and growth have the values that were worked out elsewhe
   CHECK(is_near(report["engines"][0]["par2"], 4.549583));
   const auto& slower = report["engines"][1];
   CHECK(is_near(slower["par2"], 8.319167));
-  CHECK(is_near(slower["growth"], 1.252359));
-  CHECK(is_near(slower["growth_interval"][0], 1.142988));
-  CHECK(is_near(slower["growth_interval"][1], 1.372195));
-  CHECK(slower["growth_sizes"].dump() == "[10,40]");
-  CHECK(slower["growth_censored"] == 4);
+  // Its medians are 0.05 and 0.9, and then unknown.
+  CHECK(is_near(slower["growth"], std::pow(0.9 / 0.05, 0.1)));
+  CHECK(slower["growth_sizes"].dump() == "[10,20]");
+  CHECK(slower["growth_runs"] == 6);
+  CHECK(slower["growth_censored"] == 0);
 
   const auto& pair = report["comparisons"][0];
   CHECK(pair["first"] == "a");
@@ -100,6 +74,22 @@ TEST_CASE("scores, pairs and growth have the values that were worked out elsewhe
             "a against b 12 9 2 3.69 1.66 to 8.20 5 timed out");
   for (const std::string wrong : {"a", "a,a", "a,c"})
     CHECK_HAS(shell.run("insanity report runs.csv --compare " + wrong).err, "two of 'a', 'b'");
+}
+
+TEST_CASE("time-outs cannot make the faster engine look slower") {
+  const Shell shell;
+  shell.write("runs.csv", std::string(first_columns) +
+                              "p,4,0,a,solved,2,64\np,4,0,b,solved,1,64\n"
+                              "q,4,0,a,solved,2,64\nq,4,0,b,timeout,,64\n"
+                              "r,4,0,a,timeout,,64\nr,4,0,b,timeout,,64\n");
+  const std::string flags = "runs.csv --compare a,b --compare b,a";
+  const auto pairs = report_of(shell, flags)["comparisons"];
+  CHECK(is_near(pairs[0]["speedup"], 0.5));
+  CHECK(is_near(pairs[0]["speedup_at_least"], 4));
+  CHECK(pairs[0]["speedup_at_most"].is_null());
+  CHECK(is_near(pairs[1]["speedup_at_most"], 0.25));
+  CHECK(shell.must("insanity report " + flags + " | grep -o '[<>] [0-9.]*$'") ==
+        "> 4.00\n< 0.250\n");
 }
 
 TEST_CASE("a puzzle's answer comes from any engine, and splits the groups that have both") {
@@ -173,31 +163,6 @@ TEST_CASE("engines that disagree get no report") {
   shell.must("head -n -1 runs.csv > 1.csv; sed -n '1p;$p' runs.csv > 2.csv");
   CHECK_HAS(report_of(shell, "1.csv 2.csv")["warnings"].dump(),
             "unless two puzzles have that name");
-}
-
-TEST_CASE("neither lost counts nor start-up time flatten a growth rate") {
-  using bench::Measure;
-  Random random(26);
-  constexpr int rounds = 40;
-  for (const auto& [measure, start_up, stop] :
-       {std::tuple{Measure::conflicts, 0.0, bench::Outcome::timeout},
-        {Measure::conflicts, 0.0, bench::Outcome::unknown},
-        {Measure::seconds, 0.0, bench::Outcome::unknown},
-        {Measure::seconds, 0.1, bench::Outcome::timeout}}) {
-    double mean = 0;
-    int trimmed = 0;
-    for (int round = 0; round < rounds; ++round) {
-      const bench::Records runs = simulated_solver(random, start_up, stop);
-      const auto trend = bench::trend_of(bench::group_of(runs), measure).value_or(bench::Trend{});
-      mean += trend.growth.factor / rounds;
-      trimmed += trend.floor > 0 ? 1 : 0;
-      CHECK(trend.sizes[1] == 90);
-      CHECK((trend.estimated > 0) == (measure == Measure::conflicts));
-    }
-    CAPTURE(measure, start_up, mean, trimmed);
-    CHECK(std::abs(mean - 1.165) < (start_up > 0 ? 0.005 : 0.002));
-    CHECK((start_up > 0 ? trimmed == rounds : trimmed < rounds / 4));
-  }
 }
 
 TEST_CASE("a run records its CPU time, its host and its solver's version") {

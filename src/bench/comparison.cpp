@@ -42,6 +42,9 @@ std::optional<Observation> median_time(const Group& runs) {
 Pairing pair_up(const Group& runs, const EnginePair& engines) {
   Pairing pairing;
   std::vector<double> ratios;
+  std::vector<double> bounds;
+  bool first_decided_all = true;
+  bool second_decided_all = true;
   for (const Group& puzzle : runs.by(specimen_name)) {
     const Group ours = puzzle.of_engine(engines.first);
     const Group theirs = puzzle.of_engine(engines.second);
@@ -56,12 +59,18 @@ Pairing pair_up(const Group& runs, const EnginePair& engines) {
     // A time-out loses only to a time within its own limit.
     pairing.wins += !first->censored && first->value < second->value ? 1 : 0;
     pairing.losses += !second->censored && second->value < first->value ? 1 : 0;
-    if (!first->censored && !second->censored)
-      ratios.push_back(std::max(second->value, least_seconds) /
-                       std::max(first->value, least_seconds));
+    if (first->censored && second->censored) continue;
+    bounds.push_back(std::max(second->value, least_seconds) /
+                     std::max(first->value, least_seconds));
+    if (!first->censored && !second->censored) ratios.push_back(bounds.back());
+    first_decided_all = first_decided_all && !first->censored;
+    second_decided_all = second_decided_all && !second->censored;
   }
   pairing.undecided = pairing.puzzles - ratios.size();
   if (!ratios.empty()) pairing.speedup = geometric_mean(ratios);
+  if (bounds.empty()) return pairing;
+  if (first_decided_all) pairing.least_speedup = geometric_mean(bounds).factor;
+  if (second_decided_all) pairing.most_speedup = geometric_mean(bounds).factor;
   return pairing;
 }
 

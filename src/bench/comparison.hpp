@@ -24,6 +24,10 @@ struct Pairing {
   std::size_t skipped = 0;
   /// The geometric mean of the second's time over the first's.
   std::optional<Factor> speedup{};
+  /// The same over all that either decided, with a time-out at its limit. It is a lower bound if
+  /// the first decided them all, and an upper one if the second did.
+  std::optional<double> least_speedup{};
+  std::optional<double> most_speedup{};
 };
 
 /// An engine's several runs on one puzzle count as their median.

@@ -3,135 +3,140 @@
 #include <algorithm>
 #include <cmath>
 
+#include "support/random.hpp"
+
+// Growth is the slope of a line through the logarithms of the sizes' medians. A median needs no
+// guess at how long a stopped run would have taken, and drawing the puzzles again (a bootstrap)
+// needs none at how times scatter. tests/growth_test.cpp measures how often the interval is right.
 namespace insanity::bench {
 namespace {
 
-/// At this many times the least median, start-up is at most a tenth of a cost.
-constexpr double clear_of_start_up = 10;
-/// No solver takes longer to start.
-constexpr double longest_start_up_seconds = 1;
-/// The floor stays low enough for the medians of this many sizes.
+/// At this many times the least median, start-up is at most a quarter of a cost. More would leave
+/// too few sizes, and the interval allows for the rest.
+constexpr double clear_of_start_up = 4;
+/// Under this many times the least median, start-up may be most of a cost.
+constexpr double hidden_by_start_up = 2;
+/// Start-up never costs more than half of the sizes, or leaves fewer than these.
 constexpr std::size_t fewest_sizes = 3;
-/// Solvers slow down as they go, so their speed is taken from this many of the longest runs.
-constexpr std::size_t timed_runs = 5;
+/// Fewer puzzles of a size say too little of their scatter.
+constexpr std::size_t fewest_puzzles = 3;
+/// Enough for the ends of the interval to move by only some percent of its width.
+constexpr int bootstrap_rounds = 1000;
 
-struct FittedRun {
-  Sample sample;
-  bool estimated = false;
+struct Size {
+  Group runs;
+  /// Of each puzzle, in order. One that was not decided is infinite.
+  std::vector<double> costs{};
+  double median = 0;
 };
 
-/// The median count for each second, in the longest runs that decided.
-std::optional<double> speed_of(const Group& runs, Measure measure) {
-  std::multimap<double, double, std::greater<>> by_time;
-  for (const Record* run : runs.records) {
-    const auto count = observe(*run, measure);
-    const double seconds = run->seconds.value_or(0);
-    if (count && seconds > 0) by_time.emplace(seconds, count->value / seconds);
+/// Nothing if the median is not known.
+std::optional<Size> size_of(const Group& runs, Measure measure) {
+  Size size{.runs = runs};
+  std::vector<Observation> observed;
+  const auto puzzle_name = [](const Record& run) { return run.kind() + std::to_string(run.seed); };
+  for (const Group& puzzle : runs.by(puzzle_name)) {
+    const auto quartiles = puzzle.quartiles(measure);
+    if (!quartiles) continue;
+    const Observation cost = observed.emplace_back((*quartiles)[1]);
+    size.costs.push_back(cost.censored ? HUGE_VAL : cost.value);
   }
-  std::vector<Observation> speeds;
-  for (const auto& [seconds, speed] : by_time) {
-    if (speeds.size() < timed_runs) speeds.push_back({speed});
-  }
-  return speeds.empty() ? std::nullopt : std::optional(quantile(speeds, 0.5).value);
+  if (observed.empty()) return std::nullopt;
+  std::ranges::sort(size.costs);
+  size.median = median(size.costs);
+  // A stopped run took longer than the others, unless it had a lower limit than they.
+  if (std::isinf(size.median) || (measure == Measure::seconds && quantile(observed, 0.5).censored))
+    return std::nullopt;
+  return size;
 }
 
-/// To leave out the runs that were stopped would keep only the lucky ones at large sizes.
-std::vector<FittedRun> fitted_runs(const Group& runs, Measure measure) {
-  const auto speed = is_count(measure) ? speed_of(runs, measure) : std::nullopt;
-  std::vector<FittedRun> fitted;
-  for (const Record* run : runs.records) {
-    const bool gave_up = run->status == Outcome::unknown;
-    // A skipped run is a guess, and a crash tells nothing of size.
-    if (!run->decided() && run->status != Outcome::timeout && !gave_up) continue;
-    auto cost = observe(*run, measure);
-    if (!cost) continue;
-    const double seconds = gave_up ? run->stats.solving_seconds.value_or(0) : run->time_limit;
-    if (gave_up && measure == Measure::seconds) cost->value = seconds;
-    const bool estimated = cost->censored && cost->value == 0 && speed;
-    if (estimated) cost->value = speed.value_or(0) * seconds;
-    if (cost->value > 0) fitted.push_back({{static_cast<double>(run->cubes), *cost}, estimated});
+/// In order, up to the first whose median is unknown. A later one would be known only by luck.
+std::vector<Size> known_sizes(const Group& runs, Measure measure) {
+  std::vector<Group> groups = runs.by([](const Record& run) { return std::to_string(run.cubes); });
+  std::ranges::sort(groups, {}, [](const Group& group) { return group.first().cubes; });
+  std::vector<Size> sizes;
+  for (const Group& group : groups) {
+    const std::optional<Size> size = size_of(group, measure);
+    if (!size && !sizes.empty()) break;
+    if (size && size->median > 0) sizes.push_back(*size);
   }
-  return fitted;
+  return sizes;
 }
 
-/// A cost under the `floor` counts only as that, and sizes before the first other cost not at all.
-std::optional<Trend> fit_above(const std::vector<FittedRun>& runs, double floor) {
-  Trend trend{.growth = {}, .sizes = {UINT64_MAX, 0}, .floor = floor};
-  double least_size = HUGE_VAL;
-  for (const auto& [sample, estimated] : runs) {
-    if (sample.cost.value >= floor) least_size = std::min(least_size, sample.size);
+/// By least squares, through the medians that are known and above the start-up, less that.
+std::optional<double> slope_of(const std::vector<Size>& sizes, double start_up) {
+  double count = 0;
+  double sum_x = 0;
+  double sum_y = 0;
+  double sum_xx = 0;
+  double sum_xy = 0;
+  for (const Size& size : sizes) {
+    if (std::isinf(size.median) || size.median <= start_up) continue;
+    const auto x = static_cast<double>(size.runs.first().cubes - sizes.front().runs.first().cubes);
+    const double y = std::log(size.median - start_up);
+    count += 1;
+    sum_x += x;
+    sum_y += y;
+    sum_xx += x * x;
+    sum_xy += x * y;
   }
-  std::vector<Sample> samples;
-  for (auto [sample, estimated] : runs) {
-    if (sample.size < least_size) continue;
-    if (!sample.cost.censored && sample.cost.value < floor)
-      sample = {.size = sample.size, .cost = {floor, true}, .below = true};
-    samples.push_back(sample);
-    const auto size = static_cast<std::uint64_t>(sample.size);
-    trend.sizes = {std::min(trend.sizes[0], size), std::max(trend.sizes[1], size)};
-    trend.censored += sample.cost.censored ? 1 : 0;
-    trend.estimated += estimated ? 1 : 0;
-  }
-  trend.runs = samples.size();
-  const auto growth = fit_growth(std::move(samples));
-  if (!growth) return std::nullopt;
-  trend.growth = *growth;
-  return trend;
+  if (count < 2) return std::nullopt;
+  return ((count * sum_xy) - (sum_x * sum_y)) / ((count * sum_xx) - (sum_x * sum_x));
 }
 
-/// The median cost at each size at which a run decided, or a lower bound for it.
-std::map<double, double> medians_by_size(const std::vector<FittedRun>& runs) {
-  std::map<double, std::vector<Observation>> costs;
-  for (const auto& [sample, estimated] : runs) costs[sample.size].push_back(sample.cost);
-  std::map<double, double> medians;
-  for (const auto& [size, own] : costs) {
-    if (!std::ranges::all_of(own, &Observation::censored)) medians[size] = quantile(own, 0.5).value;
+/// The low end supposes no start-up, and the high end the most that there can be.
+std::optional<Interval> bootstrap(std::vector<Size> sizes, double slope, double most_start_up) {
+  Random random(1);
+  std::vector<double> lows;
+  std::vector<double> highs;
+  std::vector<double> drawn;
+  for (int round = 0; round < bootstrap_rounds; ++round) {
+    for (Size& size : sizes) {
+      drawn.resize(size.costs.size());
+      for (double& cost : drawn) cost = size.costs[random.below(drawn.size())];
+      size.median = median(drawn);
+    }
+    if (const auto low = slope_of(sizes, 0)) lows.push_back(*low);
+    if (const auto high = slope_of(sizes, most_start_up)) highs.push_back(*high);
   }
-  return medians;
-}
-
-/// Whether the fit above a floor is steeper than the fit to all costs by more than chance
-/// allows (Hausman, Econometrica 46, 1978).
-bool is_steeper(const Factor& part, const Factor& all) {
-  const auto square_reach = [](const Factor& growth) {
-    return growth.interval ? std::pow(std::log(growth.interval->high / growth.factor), 2) : 0;
-  };
-  constexpr double rounding = 1e-6;
-  return std::log(part.factor / all.factor) >
-         rounding + std::sqrt(std::max(0.0, square_reach(part) - square_reach(all)));
-}
-
-/// Whether the sizes under the floor grow more slowly than all do. This tells start-up even where
-/// the few runs above the floor scatter widely.
-bool starts_flat(std::vector<FittedRun> runs, const std::map<double, double>& medians, double floor,
-                 const Factor& all) {
-  const auto first_above =
-      std::ranges::find_if(medians, [&](auto at) { return at.second >= floor; });
-  std::erase_if(runs, [&](const FittedRun& run) { return run.sample.size >= first_above->first; });
-  const auto low = fit_above(runs, 0);
-  return low && low->growth.interval && low->growth.interval->high < all.factor;
+  if (highs.empty()) return std::nullopt;
+  std::size_t puzzles = 0;
+  for (const Size& size : sizes) puzzles += size.costs.size();
+  const double widening = small_sample_widening(puzzles, sizes.size());
+  const auto widened = [&](double end) { return std::exp(slope + ((end - slope) * widening)); };
+  return Interval{widened(std::min(slope, interpolate(lows, 0.025))),
+                  widened(std::max(slope, interpolate(highs, 0.975)))};
 }
 
 }  // namespace
 
 std::optional<Trend> trend_of(const Group& runs, Measure measure) {
-  const std::vector<FittedRun> fitted = fitted_runs(runs, measure);
-  std::optional<Trend> trend = fit_above(fitted, 0);
-  if (!trend || is_count(measure)) return trend;
+  std::vector<Size> sizes = known_sizes(runs, measure);
+  if (sizes.empty()) return std::nullopt;
+  double least_median = 0;
+  double most_start_up = 0;
+  if (!is_count(measure)) {
+    least_median = std::ranges::min(sizes, {}, &Size::median).median;
+    most_start_up = least_median;
+    for (const Size& size : sizes) most_start_up = std::min(most_start_up, size.costs.front());
+  }
+  const auto is_thin = [](const Size& size) { return size.costs.size() < fewest_puzzles; };
+  const bool sampled = std::ssize(sizes) - std::ranges::count_if(sizes, is_thin) >= 2;
+  if (sampled) std::erase_if(sizes, is_thin);
+  const std::size_t kept = std::max(fewest_sizes, (sizes.size() + 1) / 2);
+  while (sizes.size() > kept && sizes.front().median < clear_of_start_up * least_median)
+    sizes.erase(sizes.begin());
 
-  const std::map<double, double> medians = medians_by_size(fitted);
-  const double least =
-      std::ranges::min_element(medians, {}, [](auto at) { return at.second; })->second;
-  const auto kept = static_cast<std::ptrdiff_t>(std::min(fewest_sizes, medians.size()));
-  const double floor = std::min(clear_of_start_up * least, std::prev(medians.end(), kept)->second);
-  if (const auto part = fit_above(fitted, floor);
-      part && part->growth.factor > trend->growth.factor &&
-      (is_steeper(part->growth, trend->growth) ||
-       starts_flat(fitted, medians, floor, trend->growth)))
-    trend = part;
-  trend->shallow = runs.count(Outcome::timeout) == 0 &&
-                   medians.rbegin()->second < clear_of_start_up * least &&
-                   (measure == Measure::memory || least < longest_start_up_seconds);
+  const std::optional<double> slope = slope_of(sizes, 0);
+  if (!slope) return std::nullopt;
+  Trend trend{.growth = {.factor = std::exp(*slope)},
+              .sizes = {sizes.front().runs.first().cubes, sizes.back().runs.first().cubes},
+              .shallow = sizes.back().median < hidden_by_start_up * least_median};
+  for (const Size& size : sizes) {
+    trend.runs += size.runs.records.size();
+    trend.censored += size.runs.records.size() - size.runs.decided();
+  }
+  if (sampled && !trend.shallow) trend.growth.interval = bootstrap(sizes, *slope, most_start_up);
   return trend;
 }
 

@@ -12,16 +12,13 @@ struct Trend {
   /// The fewest and the most cubes of the runs that were fitted.
   std::array<std::uint64_t, 2> sizes{};
   std::size_t runs = 0;
+  /// How many of those did not decide.
   std::size_t censored = 0;
-  /// How many of those left no count, so that their bound comes from the engine's speed.
-  std::size_t estimated = 0;
-  /// If start-up shows, a cost under this was censored from below. Otherwise it is 0.
-  double floor = 0;
-  /// Whether even the largest size is near enough to the smallest for start-up to matter.
+  /// Whether even the largest size may be mostly start-up, so that there is no interval.
   bool shallow = false;
 };
 
-/// Of one engine in one series. Nothing unless runs of two sizes decided.
+/// Of one engine in one series. Nothing unless two sizes have a known median.
 std::optional<Trend> trend_of(const Group& runs, Measure measure);
 
 }  // namespace insanity::bench

@@ -1,6 +1,6 @@
 #include "bench/report.hpp"
 
-#include <fmt/ranges.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -102,35 +102,30 @@ void write_score_table(std::ostream& out, const Group& runs) {
 
 void write_comparison_table(std::ostream& out, const Report& report) {
   SplitTable table({"first against second", "puzzles", "wins", "losses", "speed-up", "95% interval",
-                    "not in the mean"});
+                    "not in the mean", "with time-outs"});
   const auto times = [](double ratio) {
     return ratio < 100 ? fmt::format("{:#.3g}", ratio) : fmt::format("{:.0f}", ratio);
   };
   for (const EnginePair& engines : report.comparisons) {
-    table.add(
-        {printable(engines.first + " against " + engines.second)}, report.runs,
-        [&](const Group& part) -> SplitTable::Cells {
-          const auto [puzzles, wins, losses, undecided, skipped, speedup] = pair_up(part, engines);
-          return {
-              std::to_string(puzzles),
-              std::to_string(wins),
-              std::to_string(losses),
-              speedup ? times(speedup->factor) : "-",
-              describe_interval(speedup ? speedup->interval : std::nullopt, times),
-              fmt::format("{} timed out or failed{}", undecided,
-                          skipped == 0 ? "" : fmt::format(", and {} more were skipped", skipped))};
-        });
+    table.add({printable(engines.first + " against " + engines.second)}, report.runs,
+              [&](const Group& part) -> SplitTable::Cells {
+                const auto [puzzles, wins, losses, undecided, skipped, speedup, least, most] =
+                    pair_up(part, engines);
+                std::string bound = least || most ? "" : "-";
+                if (least && !most) bound = "> " + times(*least);
+                if (most && !least) bound = "< " + times(*most);
+                return {std::to_string(puzzles),
+                        std::to_string(wins),
+                        std::to_string(losses),
+                        speedup ? times(speedup->factor) : "-",
+                        describe_interval(speedup ? speedup->interval : std::nullopt, times),
+                        fmt::format(
+                            "{} timed out or failed{}", undecided,
+                            skipped == 0 ? "" : fmt::format(", and {} more were skipped", skipped)),
+                        bound};
+              });
   }
   table.write(out);
-}
-
-std::string remarks_on(const Trend& trend, Measure measure) {
-  std::vector<std::string> remarks;
-  if (trend.floor > 0)
-    remarks.push_back("start-up: censored under " + describe({trend.floor}, measure));
-  if (trend.shallow) remarks.emplace_back("may be flattened by start-up");
-  if (trend.estimated > 0) remarks.push_back(count_of(trend.estimated, "bound") + " estimated");
-  return fmt::format("{}", fmt::join(remarks, "; "));
 }
 
 void write_growth_table(std::ostream& out, const Group& runs, Measure measure) {
@@ -146,7 +141,7 @@ void write_growth_table(std::ostream& out, const Group& runs, Measure measure) {
                           describe_interval(trend->growth.interval, describe_factor),
                           fmt::format("{} to {}", trend->sizes[0], trend->sizes[1]),
                           fmt::format("{}/{}", trend->censored, trend->runs),
-                          remarks_on(*trend, measure)};
+                          trend->shallow ? "start-up may hide the growth" : ""};
                 });
     }
   }

@@ -37,8 +37,7 @@ void write_trend(JsonWriter& json, const std::optional<Trend>& trend) {
                trend ? std::optional(trend->growth) : std::nullopt);
   json.member("growth_sizes", trend ? std::optional(trend->sizes) : std::nullopt)
       .member("growth_runs", trend ? trend->runs : 0)
-      .member("growth_censored", trend ? trend->censored : 0)
-      .member("growth_floor", trend ? trend->floor : 0.0);
+      .member("growth_censored", trend ? trend->censored : 0);
 }
 
 void write_score(JsonWriter& json, const Group& runs) {
@@ -81,6 +80,8 @@ void write_pairing(JsonWriter& json, const Pairing& pairing) {
       .member("losses", pairing.losses);
   write_factor(json, "speedup", "interval", pairing.speedup);
   json.member("undecided", pairing.undecided).member("skipped", pairing.skipped);
+  json.member("speedup_at_least", pairing.least_speedup)
+      .member("speedup_at_most", pairing.most_speedup);
 }
 
 }  // namespace

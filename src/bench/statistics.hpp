@@ -3,7 +3,6 @@
 #include <cstddef>
 #include <optional>
 #include <span>
-#include <vector>
 
 // Statistics for measurements of which some are censored: only known to be above a value.
 namespace insanity::bench {
@@ -13,8 +12,15 @@ struct Observation {
   bool censored = false;
 };
 
-/// Interpolates between the two nearest ranks. The result is censored, and a lower bound, if the
-/// censored values could change it. Requires an observation.
+/// The value with this share of the others below it, between the two nearest ranks. Requires a
+/// value, and changes their order.
+double interpolate(std::span<double> values, double share);
+
+inline double median(std::span<double> values) {
+  return interpolate(values, 0.5);
+}
+
+/// The same, but it is censored, and a lower bound, if the censored values could change it.
 Observation quantile(std::span<const Observation> observations, double share);
 
 struct Interval {
@@ -25,12 +31,9 @@ struct Interval {
 /// Wilson's 95% interval for a share.
 Interval wilson_interval(std::size_t hits, std::size_t trials);
 
-struct Sample {
-  double size = 0;
-  Observation cost;
-  /// Whether a censored cost is known to be below its value, and not above.
-  bool below = false;
-};
+/// How much wider Student's 95% interval is than one that takes the scatter of these values, each
+/// around the middle of its group, for the true scatter. Requires more values than groups.
+double small_sample_widening(std::size_t values, std::size_t groups);
 
 struct Factor {
   double factor = 1;
@@ -40,10 +43,5 @@ struct Factor {
 
 /// With Student's interval on the logarithms. Requires a ratio.
 Factor geometric_mean(std::span<const double> ratios);
-
-/// The factor by which the cost grows with each unit of size. Fits a line to the logarithms of the
-/// costs by censored regression (Tobin, Econometrica 26, 1958). Nothing unless two sizes have costs
-/// that are not censored.
-std::optional<Factor> fit_growth(std::vector<Sample> samples);
 
 }  // namespace insanity::bench
