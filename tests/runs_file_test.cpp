@@ -47,6 +47,8 @@ TEST_CASE("bench replaces no file unless it is told to") {
     shell.expect(bench + "--csv " + other, 2, "something other than runs");
     shell.expect(bench + "--resume --csv " + other, 2, other + ":");
   }
+  for (const std::string output : {"-o new.csv", "--csv new.json", "--plot new.html"})
+    shell.expect(bench + output, 2, "new.");
   shell.expect("insanity bench hard.txt --csv hard.txt --overwrite", 2, "is an input");
   CHECK(shell.must("cksum runs.csv runs.csv.gz cut.gz") == before);
   shell.must("sed '1s/$/,remark/; 2,$s/$/,mine/' runs.csv > noted.csv");
@@ -133,9 +135,10 @@ TEST_CASE("an unfinished bench keeps an older table and plot, and says so") {
   for (const std::string flag : {"-o", "--plot"}) {
     const Outcome outcome = shell.run(held_bench(shell, flag + " old") + "kill -TERM $!; wait $!");
     CHECK(outcome.code == 3);
-    CHECK_HAS(outcome.err, "old is kept, and is not from this run");
-    CHECK_HAS(outcome.out, "planted 2");
-    shell.expect(tiny_bench + flag + " old --solver no-such", 2, "old is kept");
+    CHECK_HAS(outcome.err, "old keeps what it had, which is from an earlier run");
+    CHECK_HAS(shell.must("cat old.unfinished; rm old.unfinished"), "graph");
+    shell.expect(tiny_bench + flag + " old --solver no-such", 2, "old keeps what it had");
+    shell.must("rm old.unfinished");
   }
   CHECK(shell.run(held_bench(shell, "--plot new.svg") + "kill -TERM $!; wait $!").code == 3);
   CHECK_HAS(shell.read("new.svg"), "</svg>");

@@ -5,18 +5,6 @@
 namespace insanity::cli {
 namespace {
 
-void refuse_other_pictures(const std::string& path) {
-  const std::string extension = format_ending(path);
-  for (const std::string_view other :
-       {".pdf", ".png", ".eps", ".ps", ".jpg", ".jpeg", ".gif", ".tif", ".tiff", ".webp"}) {
-    if (extension != other) continue;
-    throw InputError(
-        fmt::format("--plot writes SVG, and {} would not be what its name says; write a .svg file, "
-                    "which rsvg-convert turns into PDF or PNG",
-                    quote(path)));
-  }
-}
-
 /// The engine's name may itself hold a `=`, so the longest name that fits is taken.
 void relabel(const std::string& label, const bench::Records& records, bench::Records& relabeled) {
   std::string engine;
@@ -60,13 +48,14 @@ PlotOutput::PlotOutput(const Arguments& arguments)
     arguments.forbid({"--kind", "--title", "--x-label", "--y-label", "--label"}, "without --plot");
     return;
   }
-  refuse_other_pictures(arguments.text("--plot"));
+  require_fitting_name(arguments.text("--plot"),
+                       "a plot (--plot writes SVG, which rsvg-convert turns into PDF or PNG)",
+                       {".svg"});
   require_different_files(arguments, "--plot", "--output");
   output_.emplace(arguments.text("--plot"), arguments.operands());
 }
 
-void PlotOutput::write(const bench::Group& given) {
-  if (!output_) return;
+std::string PlotOutput::draw(const bench::Group& given) const {
   bench::Records records;
   for (const bench::Record* record : given.records) records.push_back(*record);
   bench::Records relabeled = records;
@@ -80,8 +69,7 @@ void PlotOutput::write(const bench::Group& given) {
                                    {"--y-label", &chart.y.label}}) {
     if (arguments_.has(flag)) *text = arguments_.all(flag).front();
   }
-  output_->stream() << draw_chart(chart);
-  output_->commit();
+  return draw_chart(chart);
 }
 
 }  // namespace insanity::cli

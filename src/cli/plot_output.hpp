@@ -17,8 +17,10 @@ class PlotOutput {
   explicit PlotOutput(const Arguments& arguments);
 
   [[nodiscard]] bench::Measure measure() const { return measure_; }
-  [[nodiscard]] bool replaces_a_file() const { return output_ && output_->replaces_a_file(); }
-  void write(const bench::Group& given);
+  /// Null without `--plot`.
+  [[nodiscard]] Output* output() { return output_ ? &*output_ : nullptr; }
+  /// As SVG.
+  [[nodiscard]] std::string draw(const bench::Group& given) const;
 
  private:
   const Arguments& arguments_;

@@ -69,37 +69,35 @@ std::string save_puzzle(const Arguments& arguments,
 }
 
 void print_runs(const Arguments& arguments, const bench::Plan& plan, const bench::Group& runs,
-                Output& output) {
-  std::ostream& out = output.stream();
+                std::ostream& out) {
   if (arguments.has("--json")) {
     write_json(out, [&](JsonWriter& json) { bench::write_runs(json, runs); });
-  } else {
-    const bench::Record& any = runs.first();
-    out << fmt::format("{}, {}, time limit {:g} s\n\n",
-                       any.family.empty()
-                           ? "one run each"
-                           : fmt::format("{}, median of {}", any.family,
-                                         count_of(plan.rows.front().seeds.size(), "seed")),
-                       count_of(any.threads.value_or(1), "thread"), any.time_limit);
-    bench::write_medians(out, runs);
+    return;
   }
-  output.commit();
+  const bench::Record& any = runs.first();
+  out << fmt::format("{}, {}, time limit {:g} s\n\n",
+                     any.family.empty()
+                         ? "one run each"
+                         : fmt::format("{}, median of {}", any.family,
+                                       count_of(plan.rows.front().seeds.size(), "seed")),
+                     count_of(any.threads.value_or(1), "thread"), any.time_limit);
+  bench::write_medians(out, runs);
 }
 
-/// What an experiment found before it was cut short may be less than a stored table or plot shows.
-void write_partial_reports(const Arguments& arguments, const bench::Plan& plan,
-                           const bench::Group& runs, Output& table, PlotOutput& plot) {
-  const auto keep = [&](const char* flag) {
-    tell("note",
-         fmt::format("the experiment is unfinished, so {} is kept, and is not from this run",
-                     printable(arguments.text(flag))));
-  };
-  if (table.replaces_a_file()) keep("--output");
-  if (plot.replaces_a_file()) keep("--plot");
-  if (runs.records.empty()) return;
-  Output screen("-");
-  print_runs(arguments, plan, runs, table.replaces_a_file() ? screen : table);
-  if (!plot.replaces_a_file()) plot.write(runs);
+/// An experiment that is not `finished` may have less to show than an earlier table or plot.
+void write_reports(const Arguments& arguments, const bench::Plan& plan, bench::Records& records,
+                   bool finished, Output& table, PlotOutput& plot) {
+  bench::sort_by_plan(plan, records);
+  const bench::Group runs = bench::group_of(records);
+  for (Output* output : {&table, plot.output()}) {
+    if (output == nullptr) continue;
+    const bool keeps = !finished && output->replaces_a_file();
+    if (keeps) tell("note", output->name() + " keeps what it had, which is from an earlier run");
+    if (records.empty()) continue;
+    if (output == &table) print_runs(arguments, plan, runs, table.stream());
+    if (output != &table) output->stream() << plot.draw(runs);
+    keeps ? output->commit_beside() : output->commit();
+  }
 }
 
 ExitCode run_bench(const Arguments& arguments) {
@@ -118,9 +116,11 @@ ExitCode run_bench(const Arguments& arguments) {
   }
   for (const char* other : {"--output", "--plot"})
     require_different_files(arguments, "--csv", other);
+  refuse_outputs_over_runs(arguments);
+  require_report_name(arguments);
+  require_fitting_name(arguments.text("--csv"), "CSV", {".csv"});
   Output table(arguments);
   PlotOutput plot(arguments);
-  refuse_outputs_over_runs(arguments);
   RunsFile csv(arguments, plan);
 
   bench::Records records = csv.earlier();
@@ -128,27 +128,18 @@ ExitCode run_bench(const Arguments& arguments) {
     csv.add(record);
     records.push_back(record);
   };
-  const auto sorted_runs = [&] {
-    bench::sort_by_plan(plan, records);
-    return bench::group_of(records);
-  };
   try {
     long_run(limits, true, [&](const Limits& own) { bench::run(plan, csv.earlier(), own, keep); });
   } catch (const std::exception&) {
     try {
-      write_partial_reports(arguments, plan, sorted_runs(), table, plot);
+      write_reports(arguments, plan, records, false, table, plot);
     } catch (const Error& second) {
       // The first failure is the cause, and sets the exit code.
       tell("warning", second.what());
     }
     throw;
   }
-  if (interrupted()) {
-    write_partial_reports(arguments, plan, sorted_runs(), table, plot);
-  } else {
-    print_runs(arguments, plan, sorted_runs(), table);
-    plot.write(bench::group_of(records));
-  }
+  write_reports(arguments, plan, records, !interrupted(), table, plot);
   csv.compact();
   const auto failed = [](const bench::Record& record) { return !record.note.empty(); };
   if (const auto first = std::ranges::find_if(records, failed); first != records.end()) {

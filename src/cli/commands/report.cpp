@@ -89,9 +89,10 @@ bench::EnginePair engine_pair(const std::string& text, const bench::Group& runs)
 }
 
 ExitCode run_report(const Arguments& arguments) {
+  refuse_outputs_over_runs(arguments);
+  require_report_name(arguments);
   Output output(arguments);
   PlotOutput plot(arguments);
-  refuse_outputs_over_runs(arguments);
   std::vector<bench::Records> files;
   for (const std::string& path : arguments.all("CSV")) files.push_back(load_runs(path));
   bench::JoinedRuns joined = bench::join(files);
@@ -110,7 +111,10 @@ ExitCode run_report(const Arguments& arguments) {
   std::ranges::move(bench::differences_among(report.runs), std::back_inserter(report.warnings));
   for (const std::string& warning : report.warnings) tell("warning", warning);
 
-  plot.write(report.runs);
+  if (Output* picture = plot.output()) {
+    picture->stream() << plot.draw(report.runs);
+    picture->commit();
+  }
   if (arguments.has("--json")) {
     write_json(output.stream(), [&](JsonWriter& json) { bench::write_report(json, report); });
   } else {
