@@ -35,17 +35,20 @@ TEST_CASE("bench replaces no file unless it is told to") {
   const std::string bench = tiny_bench;
   shell.must(bench + "--csv runs.csv; gzip -k runs.csv; gzip < old | head -c -6 > cut.gz");
   const std::string before = shell.must("cksum runs.csv runs.csv.gz cut.gz");
-  for (const std::string csv : {"runs.csv", "runs.csv.gz"}) {
-    shell.expect(bench + "--csv " + csv, 2, "holds 3 runs; --resume keeps them");
-    shell.expect(bench + "--resume --overwrite --csv " + csv, 2, "no use with --resume");
-    shell.expect(bench + "-o " + csv, 2, "which --output would destroy");
-    shell.expect("insanity report /dev/null --plot " + csv, 2, "which --plot would destroy");
-    shell.expect("insanity bench --engines none --solver no-such --overwrite --csv " + csv, 2,
-                 "cannot start");
+  for (const char* csv : {"runs.csv", "runs.csv.gz"}) {
+    shell.expect(fmt::format("{}--csv {}", bench, csv), 2, "holds 3 runs; --resume keeps them");
+    shell.expect(fmt::format("{}--resume --overwrite --csv {}", bench, csv), 2,
+                 "no use with --resume");
+    shell.expect(fmt::format("{}-o {}", bench, csv), 2, "which --output would destroy");
+    shell.expect(fmt::format("insanity report /dev/null --plot {}", csv), 2,
+                 "which --plot would destroy");
+    shell.expect(
+        fmt::format("insanity bench --engines none --solver no-such --overwrite --csv {}", csv), 2,
+        "cannot start");
   }
-  for (const std::string other : {"old", "cut.gz"}) {
-    shell.expect(bench + "--csv " + other, 2, "something other than runs");
-    shell.expect(bench + "--resume --csv " + other, 2, other + ":");
+  for (const char* other : {"old", "cut.gz"}) {
+    shell.expect(fmt::format("{}--csv {}", bench, other), 2, "something other than runs");
+    shell.expect(fmt::format("{}--resume --csv {}", bench, other), 2, fmt::format("{}:", other));
   }
   for (const std::string output : {"-o new.csv", "--csv new.json", "--plot new.html"})
     shell.expect(bench + output, 2, "new.");
@@ -55,8 +58,8 @@ TEST_CASE("bench replaces no file unless it is told to") {
   shell.expect(bench + "--resume --csv noted.csv", 2, "column 'remark', which --resume would lose");
 
   shell.must("touch empty.csv; head -1 runs.csv > header.csv");
-  for (const std::string csv : {"runs.csv --overwrite", "empty.csv", "header.csv"})
-    shell.must(bench + "--seeds 1 --csv " + csv);
+  for (const char* csv : {"runs.csv --overwrite", "empty.csv", "header.csv"})
+    shell.must(fmt::format("{}--seeds 1 --csv {}", bench, csv));
   CHECK(shell.must("cat runs.csv empty.csv header.csv | cut -d, -f3 | xargs") ==
         "seed 1 seed 1 seed 1\n");
   CHECK(shell.must(bench + "--csv - -o table | wc -l") == "4\n");
@@ -151,7 +154,7 @@ TEST_CASE("bench saves over no file with other contents") {
     shell.must(fmt::format("{0}; {0}; echo mine >> {1}", bench, file));
     CHECK_HAS(shell.run(bench).err, "is there with other contents");
     CHECK(shell.must("tail -1 " + file) == "mine\n");
-    CHECK(shell.must(bench + " --overwrite -o table; tail -1 " + file) != "mine\n");
+    CHECK(shell.must(fmt::format("{} --overwrite -o table; tail -1 {}", bench, file)) != "mine\n");
   }
 }
 

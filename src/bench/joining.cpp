@@ -36,6 +36,15 @@ void note_verdict(const std::string& puzzle, FiledRun next,
   if (is_new) verdicts[puzzle].push_back(next);
 }
 
+/// By engine.
+std::map<std::string, std::string> solver_versions_in(const Records& file) {
+  std::map<std::string, std::string> versions;
+  for (const Record& run : file) {
+    if (!run.solver_version.empty()) versions[run.engine] = run.solver_version;
+  }
+  return versions;
+}
+
 /// Gives each engine whose runs differ in a setting a name for each value. A blank is no value.
 void split_engines_by(const auto& setting, Records& records) {
   std::map<std::string, std::set<std::string>> values;
@@ -71,10 +80,7 @@ JoinedRuns join(const std::vector<Records>& files) {
   std::map<std::string, std::size_t> places;
   std::map<std::string, std::vector<FiledRun>> verdicts;
   for (std::size_t file = 0; file < files.size(); ++file) {
-    std::map<std::string, std::string> solver_versions;
-    for (const Record& run : files[file]) {
-      if (!run.solver_version.empty()) solver_versions[run.engine] = run.solver_version;
-    }
+    auto solver_versions = solver_versions_in(files[file]);
     for (const Record& run : files[file]) {
       Record kept = run;
       // A solver that is killed may not have printed its version.

@@ -10,9 +10,9 @@
 namespace insanity::cli {
 namespace {
 
-/// Whether an engine has this name, or had it before it was split.
-bool goes_by(const std::string& engine, const std::string& name) {
-  return engine == name || engine.starts_with(name + "@");
+/// Whether the first name is the second, or one that was split from it.
+bool goes_by(const std::string& full, const std::string& plain) {
+  return full == plain || full.starts_with(plain + "@");
 }
 
 /// No figure is worth having from an engine that is wrong, so that ends the report.
@@ -20,8 +20,8 @@ void note_disagreements(const Arguments& arguments, const bench::JoinedRuns& joi
                         std::vector<std::string>& warnings) {
   const auto engines = arguments.all("--engine");
   const auto is_chosen = [&](const std::string& engine) {
-    return engines.empty() || std::ranges::any_of(engines, [&](const std::string& name) {
-             return goes_by(name, engine);
+    return engines.empty() || std::ranges::any_of(engines, [&](const std::string& chosen) {
+             return goes_by(chosen, engine);
            });
   };
   for (const auto& [words, first, second, certain] : joined.disagreements) {
