@@ -1,4 +1,4 @@
-#include "io/read/readers.hpp"
+#include "support/csv_record.hpp"
 #include "support/random.hpp"
 #include "tests/support/shell.hpp"
 #include "tests/support/testing.hpp"
@@ -10,7 +10,7 @@ using Cells = std::vector<std::string>;
 
 std::optional<Cells> cells_of(std::string_view record, char delimiter = ',') {
   Cells cells{"stale"};
-  return reading::split_record(record, delimiter, cells) ? std::optional(cells) : std::nullopt;
+  return split_record(record, delimiter, cells) ? std::optional(cells) : std::nullopt;
 }
 
 }  // namespace

@@ -109,8 +109,8 @@ TEST_CASE("a solver, its children and its files end with the program, however th
 TEST_CASE("a stored result counts only for its own puzzle") {
   const FaultShell shell;
   shell.write("two", "b b a b a a\nb a a b a b\n");
-  shell.expect("insanity solve two --shard 1/1 --json -o shard", 3, "");
-  shell.expect("insanity merge two shard", 1, "unsolvable");
+  shell.expect("insanity solve two --faces pairs --shard 1/1 --json -o shard", 3, "");
+  shell.expect("insanity merge two shard --faces pairs", 1, "unsolvable");
   for (const std::string flags : {"--shape prism:6", "--shape prism:6 --no-flip", "--faces ring"})
     shell.expect("insanity merge two shard " + flags, 2, "a result for another puzzle");
 

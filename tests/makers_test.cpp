@@ -96,7 +96,7 @@ TEST_CASE("printed turns lead to a tower") {
     CHECK(stands(faces));
     CHECK(turns == std::stoul(text));
   }
-  CHECK_HAS(shell.run("echo a b c d e f | insanity moves -").err, "no handedness");
+  CHECK_HAS(shell.run("echo a b c d e f | insanity moves - --faces pairs").err, "mirror images");
 }
 
 TEST_CASE("no fewer turns would do") {

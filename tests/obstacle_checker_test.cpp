@@ -186,7 +186,9 @@ TEST_CASE("obstacle checker: a chosen piece needs a contact for each of its face
 }
 
 TEST_CASE("obstacle checker: all six faces of a cube count, although it shows four") {
-  const std::string five = "h h h h h h\nh h h h h h\nh h h h h h\na a a a a b\na c d e f g\n";
+  const std::string five =
+      "front back left right top bottom\nh h h h h h\nh h h h h h\nh h h h h h\na a a a a b\na c d "
+      "e f g\n";
   CHECK(Claim(parse(five), {0, 1, 2, 4}).split(3).split(4).close({}, {3}).stands());
   Claim six(parse(five + "b i j k l m\n"), {0, 1, 2, 4});
   CHECK_HAS(six.split(3).split(4).close({}, {3}).fault(), needs_met);

@@ -219,7 +219,8 @@ TEST_CASE("a list or a certificate that a limit cuts short ends with exit 3") {
 
   shell.write("old", "kept");
   CHECK(shell.run("insanity obstacle many --all --write old --time-limit 0.5").code == 3);
-  CHECK_HAS(shell.read("old"), "# An obstacle; it is smallest");
+  CHECK_HAS(shell.read("old"), "# An obstacle; ");
+  CHECK(shell.read("old.earlier") == "kept");
 }
 
 }  // namespace insanity::tests

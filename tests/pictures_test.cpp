@@ -26,7 +26,8 @@ std::vector<Captures> matches_in(const std::string& text, const std::string& pat
 
 TEST_CASE("nets fold into the cube as written, four to a page") {
   const Shell shell;
-  const std::string svg = shell.must("echo F K L R T B | insanity draw nets - --paper letter");
+  const std::string svg =
+      shell.must("echo F K L R T B | insanity draw nets - --faces pairs --paper letter");
   CHECK_HAS(svg, R"(width="215.9mm")");
   CHECK_HAS(svg, R"(width="25.40" height="25.40")");
   const auto place = [&](const std::string& name) {

@@ -85,7 +85,7 @@ TEST_CASE("help is grouped, and wraps between words at any width") {
 
 TEST_CASE("bad usage gets exit 2 and its cause") {
   const Shell shell;
-  shell.write("p", "a b c d e f\n");
+  shell.write("p", "front back left right top bottom\na b c d e f\n");
   for (const auto& [command, cause] : std::vector<std::pair<std::string, std::string>>{
            {"", "a command is needed"},
            {"slove p", "'slove' is not a command; did you mean 'solve'?"},

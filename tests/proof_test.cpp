@@ -150,7 +150,7 @@ TEST_CASE("no certificate is left unless it is whole, and no claim passes for on
   shell.must("insanity generate --family balanced --cubes 45 -o p");
   shell.expect("insanity solve hard.txt --proof old --time-limit 0.1", 3, "unknown");
   shell.expect("insanity solve hard.txt --shard 1/2 --proof old --time-limit 0.3", 3, "unknown");
-  shell.expect("insanity solve instances/parker-1967.txt --proof old", 0, "no certificate");
+  shell.expect("insanity solve instances/parker-1967.txt --proof old", 0, "from an earlier run");
   shell.expect("insanity solve p --proof new; insanity check p new --threads 3", 0, "valid: ");
   shell.expect("insanity solve p --proof /dev/full", 2, "No space left");
   shell.expect("trap '' XFSZ; ulimit -f 20; insanity solve p --proof old", 2, "File too large");

@@ -26,8 +26,12 @@ const ORDERS = {
   cap: "cap: top front right back left bottom",
   cross: "cross: top left front right bottom back",
 };
-const ORDER_LABEL = "Order of the faces";
-const ORDER_ADVICE = "To change the order here, choose it under Open, and press Read again.";
+const LAYOUTS = {
+  "": "rows: a piece on each line",
+  columns: "columns: a piece in each column",
+  lines: "lines: a piece over several lines",
+  nets: "nets: each cube unfolded",
+};
 const FAMILIES = {
   planted: "random, with a tower",
   unique: "with exactly one tower",
@@ -55,6 +59,8 @@ export function openerDialog(store, most) {
   });
   const file = html("input", { type: "file" });
   const order = select(ORDERS);
+  const layout = select(LAYOUTS);
+  const orders = html("div", { class: "orders" });
   const shape = select(shapeChoices());
   const number = html("input", { type: "number", min: 1, value: 1 });
   const numberField = field("Which puzzle", number);
@@ -68,10 +74,13 @@ export function openerDialog(store, most) {
    */
   function load(fetchPuzzle) {
     return runJob("Opening", async (job) => {
+      orders.replaceChildren();
       message.className = "";
       message.textContent = "Working… Closing this cancels it.";
       try {
-        const { puzzle, puzzles, warnings } = await fetchPuzzle(job);
+        const answer = await fetchPuzzle(job);
+        if ("opposites" in answer) return askOrder(answer.opposites);
+        const { puzzle, puzzles, warnings } = answer;
         if (puzzles > 1 && numberField.hidden) {
           numberField.hidden = false;
           message.textContent = `There are ${puzzles} puzzles here. Choose one, and press Read again.`;
@@ -81,13 +90,9 @@ export function openerDialog(store, most) {
         message.textContent = "";
         dialog.close();
         store.commit(freshWork(puzzle));
-        notify(
-          warnings.some((line) => line.includes(ORDER_LABEL))
-            ? [...warnings, ORDER_ADVICE]
-            : warnings,
-        );
+        notify(warnings);
         // Left as they are, these would silently hold for the next file too.
-        order.value = shape.value = "";
+        order.value = layout.value = shape.value = "";
       } catch (error) {
         message.className = "error";
         message.textContent = job.signal.aborted ? "" : sentence(messageOf(error));
@@ -95,11 +100,26 @@ export function openerDialog(store, most) {
     });
   }
 
+  /** @param {Record<string, string>} opposites By the name of the order. */
+  function askOrder(opposites) {
+    message.textContent =
+      "The order of the faces is not told. Which colors are opposite each other on your first cube? For any other order, put a header above the cubes.";
+    const choices = Object.entries(opposites).map(([name, pairs]) =>
+      button(`${pairs} (${name})`, () => {
+        order.value = name;
+        return read();
+      }),
+    );
+    orders.replaceChildren(...choices);
+    choices[0].focus();
+  }
+
   const read = () => {
     const chosen = file.files?.[0];
     const settings = {
       name: chosen?.name ?? "",
       faces: order.value,
+      layout: layout.value,
       shape: shape.value,
       puzzle: number.value,
     };
@@ -117,6 +137,7 @@ export function openerDialog(store, most) {
     });
   };
   const forgetNumber = () => {
+    orders.replaceChildren();
     numberField.hidden = true;
     number.value = "1";
   };
@@ -163,6 +184,7 @@ export function openerDialog(store, most) {
       html("h2", {}, "Open a puzzle"),
       button("Close", () => dialog.close()),
       message,
+      orders,
     ),
     html("h3", {}, "A classic"),
     row(...classics),
@@ -170,7 +192,8 @@ export function openerDialog(store, most) {
     field("Choose a file", file),
     field("Or paste its text", text),
     row(
-      field(ORDER_LABEL, order),
+      field("Order of the faces", order),
+      field("Layout", layout),
       field("Shape", shape),
       numberField,
       button("Read", read, { class: "primary" }),

@@ -101,7 +101,9 @@ export interface Explanation {
 
 /** By the name of the question. */
 export interface Answers {
-  read: { puzzle: Puzzle; puzzles: number; warnings: string[] };
+  /** If the order of the faces is not told: the first cube's opposite colors in each order. */
+  read:
+    { puzzle: Puzzle; puzzles: number; warnings: string[] } | { opposites: Record<string, string> };
   color: { name: string; paints: string[] };
   generate: { puzzle: Puzzle };
   moves: {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <iosfwd>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,16 +12,34 @@
 
 namespace insanity {
 
+/// Where a piece is in a text: in a row, in a column, over several lines, or drawn as a net.
+enum class FileLayout : std::uint8_t { rows, columns, lines, nets };
+
 struct ReadOptions {
   /// What messages call the input.
   std::string source = "input";
   /// The order of the faces on a line: `pairs`, `ring`, `cap`, `cross`, or six face names with
-  /// commas between them. If empty, the header gives the order, and failing that it is `pairs`.
+  /// commas between them. If empty, a file of cubes must tell the order.
   std::string faces{};
   /// If unset, the header gives the shape, and failing that it is the cube.
   std::optional<Shape> shape{};
   /// For the options that warnings mention.
   OptionWording wording{};
+  FileLayout layout = FileLayout::rows;
+  /// Whether the options serve several files, so that a header overrides `faces` and `layout`.
+  bool shared = false;
+};
+
+/// Neither a file of cubes nor the options tell the order of its faces.
+class UntoldOrder : public InputError {
+ public:
+  UntoldOrder(const std::string& source, const Puzzle& listed);
+
+  /// The file's first cube, with its colors as they are listed.
+  [[nodiscard]] const Puzzle& first_cube() const { return *first_cube_; }
+
+ private:
+  std::shared_ptr<const Puzzle> first_cube_;  // It is copied without throwing.
 };
 
 /// Reads what `Shape::name` gives. Throws `InputError`, which starts with `place`, for anything
@@ -29,28 +48,23 @@ struct ReadOptions {
 
 struct ReadResult {
   Puzzle puzzle;
-  /// What the user should be told: an assumed face order, or signs of a typo.
+  /// What the user should be told: signs of a typo.
   std::vector<std::string> warnings{};
-  /// Whether the file tells only which faces are opposite, so a real cube may be the mirror image.
+  /// Whether only the preset `pairs` tells the order, so a real cube may be the mirror image.
   bool pairs_only = false;
-  /// Whether neither the file nor the options tell the order of the faces.
-  bool order_assumed = false;
   /// What the file calls the puzzle: in a `puzzle` column, a JSON name or key, or a title.
   std::string name{};
+  /// The line of its first piece, from 1.
+  std::size_t line = 0;
 };
 
-/// Reads a puzzle in any of the layouts of docs/formats.md. Throws `InputError`, with the source,
-/// the line and the cause, if the text fits none of them or more than one, or holds several
-/// puzzles.
+/// Reads a puzzle as docs/formats.md tells. Throws `InputError`, with the source, the line and the
+/// cause, if the text is faulty or ambiguous, or holds several puzzles.
 [[nodiscard]] ReadResult read_puzzle(std::istream& in, const ReadOptions& options = {});
 
 /// The same for a text of one or more puzzles.
 [[nodiscard]] std::vector<ReadResult> read_puzzles(std::istream& in,
                                                    const ReadOptions& options = {});
-
-/// Adds a warning if the assumed order of the faces gives a small puzzle no tower and another order
-/// would, since that is the commonest cause of a wrong "no".
-void suggest_other_orders(ReadResult& read, const ReadOptions& options);
 
 /// Writes the plain format with its header, which `read_puzzle` reads back unchanged.
 void write_puzzle(std::ostream& out, const Puzzle& puzzle);
@@ -64,13 +78,10 @@ void write_result(std::ostream& out, const Puzzle& puzzle, const Result& result)
 /// four sides of a cube are enough.
 /// Says in words what is wrong with the tower, or nothing if it solves the puzzle.
 /// Throws `InputError`, which names `source`, if the text holds no tower, or one with a color
-/// that the puzzle lacks.
-[[nodiscard]] std::optional<std::string> verify_solution(const Puzzle& puzzle, std::istream& json,
-                                                         const std::string& source = "solution");
-
-/// The same, with the order of the `faces` for a table that does not tell it.
+/// that the puzzle lacks. `faces` and `layout` are for a text that does not tell them.
 [[nodiscard]] std::optional<std::string> verify_solution(const Puzzle& puzzle, std::istream& in,
-                                                         const std::string& source,
-                                                         const std::string& faces);
+                                                         const std::string& source = "solution",
+                                                         const std::string& faces = "",
+                                                         FileLayout layout = FileLayout::rows);
 
 }  // namespace insanity

@@ -5,6 +5,7 @@
 
 #include "insanity/analysis.hpp"
 #include "insanity/dimacs.hpp"
+#include "insanity/formats.hpp"
 #include "insanity/generate.hpp"
 #include "insanity/reduce.hpp"
 #include "insanity/solve.hpp"
@@ -38,6 +39,9 @@ constexpr auto names_of(Family /*kind*/) {
       {"planted", "planted-balanced", "balanced", "uniform", "formula", "band", "even"});
 }
 
+constexpr auto names_of(FileLayout /*kind*/) {
+  return std::to_array<std::string_view>({"rows", "columns", "lines", "nets"});
+}
 constexpr auto names_of(Winner /*kind*/) {
   return std::to_array<std::string_view>({"first", "second", "draw"});
 }

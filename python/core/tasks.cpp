@@ -110,10 +110,11 @@ Task read_puzzles_of(const Source& source, bool several, Given given) {
   // The warnings keep their mentions, for `in_words`.
   ReadOptions options{.source = source.name(), .shape = shape_option(given), .wording = mention};
   take(given, "faces", options.faces);
+  take(given, "layout", options.layout);
   return reading(source, [=](std::istream& in) {
     std::vector<ReadResult> all;
     if (several) all = read_puzzles(in, options);
-    if (!several) suggest_other_orders(all.emplace_back(read_puzzle(in, options)), options);
+    if (!several) all.push_back(read_puzzle(in, options));
     return all;
   });
 }
@@ -222,8 +223,9 @@ void define_files(py::module_& module) {
   });
   module.def("verify", [](Held puzzle, const Source& source, Given given) {
     const std::string faces = option<std::string>(given, "faces").value_or("");
+    const auto layout = option<FileLayout>(given, "layout").value_or(FileLayout::rows);
     return reading(source, [=](std::istream& in) {
-      return verify_solution(*puzzle, in, source.name(), faces);
+      return verify_solution(*puzzle, in, source.name(), faces, layout);
     });
   });
   module.def("reduce", [](const Source& source, py::handle kind) {

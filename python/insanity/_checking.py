@@ -42,22 +42,23 @@ def _as_json(puzzle: Puzzle, tower: object) -> str:
 
 
 def verify(puzzle: Puzzle | Rows, tower: Result | Rows | File, *,
-           faces: str | None = None) -> Verdict:
+           faces: str | None = None, layout: str | None = None) -> Verdict:
     """Check that a tower solves the puzzle.
 
     The `tower` may be a result, a file, or a row of colors for each piece in the puzzle's order,
-    of which the sides are enough. Rows are read as in `Puzzle`. `faces` is for a file, as in
-    `read`.
+    of which the sides are enough. Rows are read as in `Puzzle`. `faces` and `layout` are for a
+    file, as in `read`.
     """
     puzzle = as_puzzle(puzzle)
     if is_file(tower):
         text = source(tower)
-    elif faces is not None:
-        raise InputError("`faces` is for a file; give the rows a header that names their faces")
+    elif faces is not None or layout is not None:
+        raise InputError("`faces` and `layout` are for a file; give the rows a header that names "
+                         "their faces")
     else:
         rows = tower.tower if isinstance(tower, Result) else tower
         text = text_source(_as_json(puzzle, rows), "tower")
-    return Verdict(run(_core.verify(puzzle._core, text, faces=faces)))
+    return Verdict(run(_core.verify(puzzle._core, text, faces=faces, layout=layout)))
 
 
 def _several(name: str, given: object) -> list[object]:

@@ -9,14 +9,13 @@ from ._puzzle import Puzzle, adopt
 
 
 class ReadWarning(UserWarning):
-    """A file was read on an assumption, such as the order of its faces, or may have a typo."""
+    """A file has more or fewer colors than pieces, and so may have a typo."""
 
 
-def _read(text: _core.Source, several: bool, faces: str | None, shape: str | None,
-          progress: Callback | None = None) -> list[Puzzle]:
+def _read(text: _core.Source, several: bool, progress: Callback | None = None,
+          **options: str | None) -> list[Puzzle]:
     puzzles = []
-    for core, name, doubts in run(_core.read(text, several, faces=faces, shape=shape),
-                                  progress=progress):
+    for core, name, doubts in run(_core.read(text, several, **options), progress=progress):
         for doubt in doubts:
             warnings.warn(doubt, ReadWarning, stacklevel=3)
         puzzles.append(adopt(core, name))
@@ -24,23 +23,25 @@ def _read(text: _core.Source, several: bool, faces: str | None, shape: str | Non
 
 
 def read(file: File, *, faces: str | None = None, shape: str | None = None,
-         progress: Callback | None = None) -> Puzzle:
-    """Read a puzzle from a path or an open file, in any layout that the program reads.
+         layout: str | None = None, progress: Callback | None = None) -> Puzzle:
+    """Read a puzzle from a path or an open file, as the program does.
 
     Args:
-        faces: The order of the faces, if the file has no header: "pairs", "ring", "cap", "cross",
-            or six names with commas between them.
+        faces: The order of a cube's faces, which is needed if the file does not tell it: "pairs",
+            "ring", "cap", "cross", or six names with commas between them.
         shape: The shape, if the file has no header, such as "prism:5".
+        layout: Where a piece is: "rows", which is the default, "columns", "lines" or "nets".
     """
-    return _read(source(file), False, faces, shape, progress)[0]
+    return _read(source(file), False, progress, faces=faces, shape=shape, layout=layout)[0]
 
 
 def read_all(file: File, *, faces: str | None = None, shape: str | None = None,
-             progress: Callback | None = None) -> list[Puzzle]:
+             layout: str | None = None, progress: Callback | None = None) -> list[Puzzle]:
     """Read a file of several puzzles, as `read` does. Each has its `name` from the file."""
-    return _read(source(file), True, faces, shape, progress)
+    return _read(source(file), True, progress, faces=faces, shape=shape, layout=layout)
 
 
-def parse(text: str | bytes, *, faces: str | None = None, shape: str | None = None) -> Puzzle:
+def parse(text: str | bytes, *, faces: str | None = None, shape: str | None = None,
+          layout: str | None = None) -> Puzzle:
     """Read a puzzle from the text of a file, as `read` does."""
-    return _read(text_source(text), False, faces, shape)[0]
+    return _read(text_source(text), False, faces=faces, shape=shape, layout=layout)[0]

@@ -6,7 +6,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "io/read/readers.hpp"
+#include "support/csv_record.hpp"
 #include "support/names.hpp"
 #include "support/stats.hpp"
 
@@ -191,7 +191,7 @@ StoredRuns read_csv(std::string_view text, const std::string& source) {
   Lines lines(text);
   while (const auto line = lines.next()) {
     if (trimmed(*line, " \t,;").empty()) continue;
-    const bool whole = reading::split_record(*line, delimiter, cells);
+    const bool whole = split_record(*line, delimiter, cells);
     const bool unended = line->end() == text.end();
     // Only in version 3 can a whole line end in an empty field.
     const bool may_end_empty = columns.contains("solver_version") && !columns.contains("build");

@@ -48,7 +48,9 @@ std::vector<ReadResult> read_and_warn(const std::string& path, const Arguments& 
   const ReadOptions options{.source = input.name(),
                             .faces = arguments.text("--faces"),
                             .shape = shape_from(arguments),
-                            .wording = as_flag};
+                            .wording = as_flag,
+                            .layout = arguments.choice("--layout", FileLayout::rows),
+                            .shared = arguments.has("OTHER") || arguments.has("SOLUTION")};
   std::vector<ReadResult> all;
   if (arguments.has("--each")) all = read_puzzles(input.stream(), options);
   if (!arguments.has("--each")) all.push_back(read_puzzle(input.stream(), options));
@@ -61,7 +63,7 @@ std::vector<ReadResult> read_and_warn(const std::string& path, const Arguments& 
       throw InputError(fmt::format("{}: its shape is '{}', which --no-flip contradicts{}",
                                    input.name(), shape.name(), in_puzzle(read.name)));
     }
-    if (told.size() < most_warnings) suggest_other_orders(read, options);
+
     for (const std::string& warning : read.warnings) {
       if (told.size() == most_warnings || !told.insert(warning).second) continue;
       const std::string name = read.name.empty() ? "" : ", " + quote(read.name);

@@ -24,8 +24,11 @@ List shape() {
 List layout() {
   return join(
       {{{"--faces", "ORDER",
-         "the order of a cube's colors in a file without a header: pairs (the default), ring, "
-         "cap, cross, or six face names with commas between them"}},
+         "the order of a cube's colors, for a file that does not tell it: pairs, ring, cap, cross, "
+         "or six face names with commas between them"},
+        {"--layout", "NAME",
+         "where a piece is in the file: rows (the default), columns, lines (over several lines) or "
+         "nets"}},
        shape()});
 }
 

@@ -13,24 +13,15 @@
 
 namespace insanity {
 
-void put_in_order(std::span<Color> faces, const FaceOrder& order) {
-  for (; !faces.empty(); faces = faces.subspan(order.size())) {
-    std::array<Color, 6> listed{};
-    std::ranges::copy(faces.first(order.size()), listed.begin());
-    for (std::size_t column = 0; column < listed.size(); ++column)
-      faces[order[column]] = listed[column];
-  }
-}
-
 std::optional<std::uint8_t> face_named(std::string_view word) {
-  if (word.size() < 2 || word.size() > 14 || word.front() < 'A' || word.back() < 'A')
-    return std::nullopt;
+  constexpr std::size_t longest = 16;  // As `bottom (colour)` is.
+  if (word.size() < 2 || word.size() > longest || word.front() < 'A') return std::nullopt;
   std::string name = lowercase(word);
   // As in `top_color` and `faceTop`.
-  for (const std::string_view noun : {"color", "colour", "face"}) {
-    if (!name.starts_with(noun) && !name.ends_with(noun)) continue;
+  for (const std::string_view noun : {"color", "colour", "face", "side"}) {
+    if (name.find(noun) == std::string::npos) continue;
     name.erase(name.find(noun), noun.size());
-    std::erase_if(name, [](char c) { return c == '_' || c == ' '; });
+    std::erase_if(name, [](char c) { return c < '0' || c == '_'; });
   }
   if (name == "rear") name = "back";
   if (name == "up") name = "top";
@@ -52,7 +43,17 @@ std::string_view face_name(std::uint8_t face) {
   return Shape::cube().position_names()[face];
 }
 
-FaceOrder order_of_names(std::span<const std::string_view> words, const std::string& place) {
+FaceOrder parse_face_order(std::string_view text, const std::string& place) {
+  for (const FacePreset& preset : face_presets) {
+    if (lowercase(text) == preset.name) return preset.order;
+  }
+  std::vector<std::string_view> words;
+  split(text, ", ", words);
+  if (words.size() < 2) {
+    throw InputError(fmt::format(
+        "{}: {} is not pairs, ring, cap, cross, or six face names with commas between them", place,
+        quote(text)));
+  }
   std::vector<std::uint8_t> faces;
   for (const std::string_view word : words) {
     const auto face = face_named(word);
@@ -73,20 +74,6 @@ FaceOrder order_of_names(std::span<const std::string_view> words, const std::str
   FaceOrder order{};
   std::ranges::copy(faces, order.begin());
   return order;
-}
-
-FaceOrder parse_face_order(std::string_view text, const std::string& place) {
-  for (const FacePreset& preset : face_presets) {
-    if (text == preset.name) return preset.order;
-  }
-  std::vector<std::string_view> words;
-  split(text, ", ", words);
-  if (words.size() < 2) {
-    throw InputError(fmt::format(
-        "{}: {} is not pairs, ring, cap, cross, or six face names with commas between them", place,
-        quote(text)));
-  }
-  return order_of_names(words, place);
 }
 
 Shape parse_shape(std::string_view text, const std::string& place) {

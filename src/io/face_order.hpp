@@ -26,11 +26,13 @@ inline constexpr std::array<FacePreset, 4> face_presets{{{"pairs", pairs_order},
                                                          {"cap", {4, 0, 3, 1, 2, 5}},
                                                          {"cross", {4, 2, 0, 3, 5, 1}}}};
 
-/// Ends the line of a cube whose colors spell the header, which would otherwise start a puzzle.
+/// Ends a line of the plain format whose names could pass for a header or for punctuation.
 inline constexpr std::string_view cube_mark = " # a cube";
 
-/// Takes the faces of cubes as they are listed in this order, and puts them in the shape's.
-void put_in_order(std::span<Color> faces, const FaceOrder& order);
+/// The sign of punctuation that ends a name, or a blank.
+inline char final_punctuation(std::string_view name) {
+  return std::string_view(",;.)]").find(name.back()) == std::string_view::npos ? ' ' : name.back();
+}
 
 /// The face that a word names, in any case. `up` and `down` are the top and the bottom.
 std::optional<std::uint8_t> face_named(std::string_view word);
@@ -39,9 +41,6 @@ std::optional<std::uint8_t> face_named(std::string_view word);
 std::optional<std::uint8_t> face_of_initial(std::string_view word);
 
 std::string_view face_name(std::uint8_t face);
-
-/// The order of six face names. Throws `InputError`, which starts with `place`, for anything else.
-FaceOrder order_of_names(std::span<const std::string_view> words, const std::string& place);
 
 /// Reads the value of `ReadOptions::faces`: a preset, or six face names with commas between them.
 FaceOrder parse_face_order(std::string_view text, const std::string& place = mention("faces"));

@@ -25,8 +25,14 @@ void write_pieces(std::ostream& out, const Puzzle& puzzle, std::span<const std::
       separator = " ";
     }
     if (!origins.empty()) text << fmt::format("  # {} {}", piece_name(puzzle), origins[cube] + 1);
-    const auto name = [&](Color color) -> const std::string& { return puzzle.color_name(color); };
-    if (std::ranges::equal(puzzle.faces(cube), Shape::cube().position_names(), {}, name))
+    const auto is_face = [&](Color color) {
+      return face_named(puzzle.color_name(color)).has_value();
+    };
+    const auto is_punctuated = [&](Color color) {
+      return final_punctuation(puzzle.color_name(color)) != ' ';
+    };
+    if (std::ranges::all_of(puzzle.faces(cube), is_face) ||
+        std::ranges::any_of(puzzle.faces(cube), is_punctuated))
       text << cube_mark;
     text << "\n";
   }

@@ -6,36 +6,80 @@
 #include <algorithm>
 #include <numeric>
 
-#include "io/face_order.hpp"
 #include "puzzle/pieces.hpp"
 #include "support/text.hpp"
 
 namespace insanity {
+namespace {
+
+std::string order_question(const std::string& source, const Puzzle& listed) {
+  std::string text = fmt::format(
+      "{}: the order of the faces is not told, and a wrong order would give another puzzle. Add "
+      "the "
+      "one that puts the right colors opposite each other on your first cube:",
+      source);
+  for (const auto& [name, order] : face_presets) {
+    text += fmt::format("\n  {}{:{}}  {}  (for {})", mention("faces", name), "",
+                        face_presets[0].name.size() - name.size(), opposite_pairs(listed, order),
+                        describe(order));
+  }
+  return fmt::format(
+      "{}\nFor any other order, name the faces, as in {}, or in a header line. For prisms of six "
+      "sides, use {}.",
+      text, mention("faces", "top,bottom,front,back,left,right"), mention("shape", "prism:6"));
+}
+
+}  // namespace
+
+UntoldOrder::UntoldOrder(const std::string& source, const Puzzle& listed)
+    : InputError(order_question(source, listed)),
+      first_cube_(std::make_shared<const Puzzle>(select_cubes(listed, std::array{0UL}))) {}
 
 std::string in_puzzle(std::string_view name) {
   return name.empty() ? "" : fmt::format(" (in the puzzle {})", quote(name));
 }
 
-std::string plain_format_advice(const Shape& shape) {
-  std::string text = fmt::format("; the plain format is a header, and then a {} a line:\n  {}",
-                                 shape.is_cube() ? "cube" : "prism", header_of(shape));
-  for (std::size_t face = 0; face < 2 * shape.face_count(); ++face) {
-    const std::size_t place = face % shape.face_count();
-    text += place == 0 ? "\n  " : " ";
-    text += (place + (face / shape.face_count())) % 2 == 0 ? "red" : "blue";
+InputError refusal(const ReadOptions& options, std::size_t line, const std::string& cause,
+                   std::size_t width) {
+  std::string text =
+      fmt::format("{}{}: {}", options.source, line == 0 ? "" : fmt::format(":{}", line), cause);
+  if (width >= 3 && width <= 12 && width != Shape::cube().face_count() && !options.shape)
+    text += "; for prisms, use " + mention("shape", fmt::format("prism:{}", width));
+  return InputError(text);
+}
+
+std::string title_advice(bool first) {
+  const std::string layouts =
+      fmt::format("; if pieces are not rows, use {}, {} or {}", mention("layout", "columns"),
+                  mention("layout", "lines"), mention("layout", "nets"));
+  return "; if it is a title or a remark, start it with '# '" + (first ? layouts : "");
+}
+
+std::string in_doubt(std::string_view doubt, const Shape& shape) {
+  return fmt::format(
+      "{}; if not, use the plain format: the header '{}', and a piece on each line, with blanks "
+      "between its "
+      "colors; there '{}' after a piece settles any doubt",
+      doubt, header_of(shape), trimmed(cube_mark, " "));
+}
+
+std::string opposite_pairs(const Puzzle& listed, const FaceOrder& order) {
+  std::array<std::string_view, 6> names;
+  for (std::size_t column = 0; column < order.size(); ++column)
+    names.at(order.at(column)) = listed.color_name(listed.faces(0)[column]);
+  return fmt::format("{}/{}  {}/{}  {}/{}", names[0], names[1], names[2], names[3], names[4],
+                     names[5]);
+}
+
+std::vector<std::string> color_warnings(const Puzzle& puzzle, bool plain,
+                                        const ReadOptions& options) {
+  if (puzzle.color_count() < puzzle.cube_count() && !plain) {
+    return {fmt::format("{}: read as {} in {}, too few for a tower; {} prints what was understood",
+                        options.source, count_of(puzzle.cube_count(), piece_name(puzzle)),
+                        count_of(puzzle.color_count(), "color"),
+                        worded(mention("write_puzzle"), options.wording))};
   }
-  return text;
-}
-
-std::string reading_warning(const Puzzle& puzzle, std::string_view layout) {
-  return fmt::format("read as {} in {}{}{}{}; {} prints what was understood",
-                     count_of(puzzle.cube_count(), piece_name(puzzle)),
-                     count_of(puzzle.color_count(), "color"),
-                     puzzle.color_count() < puzzle.cube_count() ? ", too few for a tower" : "",
-                     layout.empty() ? "" : ", ", layout, mention("write_puzzle"));
-}
-
-std::string rare_colors_warning(const Puzzle& puzzle) {
+  if (puzzle.color_count() <= puzzle.cube_count()) return {};
   const auto counts = puzzle.face_counts();
   std::vector<Color> colors(puzzle.color_count());
   std::iota(colors.begin(), colors.end(), 0);
@@ -48,17 +92,19 @@ std::string rare_colors_warning(const Puzzle& puzzle) {
   for (const Color color : named)
     rarest.push_back(
         fmt::format("{} ({})", quote(puzzle.color_name(color)), count_of(counts[color], "face")));
-  return fmt::format(
-      "{} but {}, so the rule is that no color repeats on a side; if that is a typo, the rarest "
+  return {fmt::format(
+      "{}: {} but {}, so the rule is that no color repeats on a side; if that is a typo, the "
+      "rarest "
       "colors are {}",
-      count_of(puzzle.color_count(), "color"), count_of(puzzle.cube_count(), piece_name(puzzle)),
-      fmt::join(rarest, ", "));
+      options.source, count_of(puzzle.color_count(), "color"),
+      count_of(puzzle.cube_count(), piece_name(puzzle)), fmt::join(rarest, ", "))};
 }
 
 std::string handedness_warning(const OptionWording& wording) {
   return fmt::format(
-      "the file lists only opposite pairs, which carry no handedness, so your cubes may be "
-      "mirror images of these; a header line or {} says which face is which",
+      "the order 'pairs' is taken to be front back left right top bottom; if the file lists only "
+      "which faces are opposite, your cubes may be mirror images of these, and a header line or {} "
+      "says which face is which",
       wording("faces", ""));
 }
 

@@ -146,9 +146,17 @@ StoredResult read_result(const Puzzle& puzzle, std::istream& in, const std::stri
 }
 
 std::optional<std::string> verify_solution(const Puzzle& puzzle, std::istream& in,
-                                           const std::string& source, const std::string& faces) {
-  const std::string text = read_text(in, source, max_answer_bytes);
-  if (!trimmed(text, " \t\r\n").starts_with('{')) return verify_table(puzzle, text, source, faces);
+                                           const std::string& source, const std::string& faces,
+                                           FileLayout layout) {
+  std::string text = read_text(in, source, max_answer_bytes);
+  if (!trimmed(text, " \t\r\n").starts_with('{')) {
+    return verify_table(puzzle, std::move(text),
+                        {.source = source,
+                         .faces = faces,
+                         .shape = puzzle.shape(),
+                         .layout = layout,
+                         .shared = true});
+  }
   const StoredResult stored = parse_result(puzzle, text, source);
   if (!stored.has_tower) {
     throw InputError(fmt::format(
@@ -157,11 +165,6 @@ std::optional<std::string> verify_solution(const Puzzle& puzzle, std::istream& i
   }
   refuse_foreign(stored.foreign_color, source);
   return stored.fault;
-}
-
-std::optional<std::string> verify_solution(const Puzzle& puzzle, std::istream& json,
-                                           const std::string& source) {
-  return verify_solution(puzzle, json, source, "");
 }
 
 }  // namespace insanity

@@ -4,11 +4,12 @@
 
 #include <algorithm>
 #include <map>
-#include <sstream>
 
 #include "insanity/error.hpp"
 #include "insanity/formats.hpp"
 #include "io/face_order.hpp"
+#include "io/read/readers.hpp"
+#include "io/reading_messages.hpp"
 #include "io/side_rows.hpp"
 #include "puzzle/pieces.hpp"
 #include "support/interner.hpp"
@@ -26,7 +27,7 @@ bool add_printed_rows(const Puzzle& puzzle, const std::string& text, const std::
   bool headed = false;
   for (Lines lines(text); const auto line = lines.next();) {
     split(*line, " ", words);
-    if (words.empty()) continue;
+    if (words.empty() || words[0].starts_with('#')) continue;
     if (!headed && (words[0] == "unsolvable:" || words[0] == "unknown:"))
       throw InputError(
           fmt::format("{}: there is no tower in it to verify; it says {}", source, quote(*line)));
@@ -105,23 +106,52 @@ void add_unnumbered_rows(const Puzzle& puzzle, const Puzzle& stack, std::span<co
            names_of_piece(stack, *odd_row));
 }
 
-/// Checks rows of four colors, which go around the tower if a header has put them so. Otherwise
-/// `faces` tells the order, and without that either usual one will do.
-std::optional<std::string> verify_sides(const Puzzle& puzzle, const Puzzle& stack, bool headed,
-                                        const std::string& source, const std::string& faces) {
-  const std::vector<Color> own = own_colors(puzzle, stack, source);
-  const auto fault_in = [&](const std::string& order) {
-    std::vector<Sides> rows(stack.cube_count());
-    for (std::size_t column = 0; const std::uint8_t side : parse_face_order(order)) {
-      if (side >= Sides().size()) continue;
-      for (std::size_t row = 0; row < rows.size(); ++row)
-        rows[row][side] = own[stack.faces(row)[column]];
-      ++column;
-    }
-    return find_fault_in_sides(puzzle, rows);
-  };
-  if (headed || !faces.empty()) return fault_in(headed ? "ring" : faces);
-  return fault_in("pairs") ? fault_in("ring") : std::nullopt;
+reading::Listing only_listing(std::string text, const ReadOptions& options) {
+  std::vector<reading::Listing> all = reading::read_listings(std::move(text), options);
+  if (all.size() > 1) throw reading::Misfit{all[1].lines[0], "a second tower starts here"};
+  return std::move(all[0]);
+}
+
+/// Checks rows of four colors, which are read as square prisms. A header has put them in order
+/// around the tower, and otherwise `faces` tells their order.
+std::optional<std::string> verify_sides(const Puzzle& puzzle, std::string text,
+                                        ReadOptions options) {
+  const std::string faces = std::exchange(options.faces, "");
+  options.shape = Shape::prism(Sides().size());
+  const reading::Listing listing = only_listing(std::move(text), options);
+  const bool headed = listing.told == reading::Listing::Told::by_file;
+  if (!headed && faces.empty()) {
+    throw reading::Misfit{0,
+                          fmt::format("the order of the sides is not told; use {} for front back "
+                                      "left right, {} for front right back left, or a header line",
+                                      mention("faces", "pairs"), mention("faces", "ring"))};
+  }
+  const Puzzle stack(listing.faces, listing.names, listing.shape);
+  const std::vector<Color> own = own_colors(puzzle, stack, options.source);
+  std::vector<Sides> rows(stack.cube_count());
+  for (std::size_t column = 0;
+       const std::uint8_t side : parse_face_order(headed ? "ring" : faces)) {
+    if (side >= Sides().size()) continue;
+    for (std::size_t row = 0; row < rows.size(); ++row)
+      rows[row][side] = own[stack.faces(row)[column]];
+    ++column;
+  }
+  return find_fault_in_sides(puzzle, rows);
+}
+
+/// The header or the first row tells whether cubes are given by six colors or by their four sides.
+std::optional<std::string> verify_stack(const Puzzle& puzzle, std::string text,
+                                        const ReadOptions& options) try {
+  const reading::Listing listing = only_listing(text, options);
+  const Puzzle stack(listing.faces, listing.names, listing.shape);
+  if (listing.told == reading::Listing::Told::none && puzzle.shape().is_cube())
+    throw UntoldOrder(options.source, stack);
+  RowChecker rows(puzzle);
+  add_unnumbered_rows(puzzle, stack, own_colors(puzzle, stack, options.source), rows);
+  return rows.find_fault();
+} catch (const reading::Misfit& misfit) {
+  if (!puzzle.shape().is_cube() || misfit.width != Sides().size()) throw;
+  return verify_sides(puzzle, std::move(text), options);
 }
 
 }  // namespace
@@ -179,35 +209,15 @@ void refuse_foreign(const std::optional<std::string>& foreign_color, const std::
                                source, quote(*foreign_color)));
 }
 
-std::optional<std::string> verify_table(const Puzzle& puzzle, const std::string& text,
-                                        const std::string& source, const std::string& faces) {
-  if (RowChecker rows(puzzle); add_printed_rows(puzzle, text, source, rows)) {
-    refuse_foreign(rows.foreign_color(), source);
-    return rows.find_fault();
-  }
-  const auto read = [&](const std::string& order, const Shape& shape) {
-    std::istringstream in(text);
-    return read_puzzle(in, {.source = source, .faces = order, .shape = shape});
-  };
-  std::optional<ReadResult> stack;
-  try {
-    stack = read("", puzzle.shape());
-  } catch (const InputError& error) {
-    if (!puzzle.shape().is_cube()) throw;
-    const std::string lower = lowercase(text);
-    const bool headed = lower.find("front") < lower.size() && lower.find("left") < lower.size();
-    try {
-      stack = read("", Shape::prism(4));
-    } catch (const InputError&) {
-      if (headed && lower.find("bottom") > lower.size() && lower.find("down") > lower.size()) throw;
-      throw InputError(error.message());
-    }
-    return verify_sides(puzzle, stack->puzzle, headed, source, faces);
-  }
-  if (stack->order_assumed && !faces.empty()) stack = read(faces, puzzle.shape());
+std::optional<std::string> verify_table(const Puzzle& puzzle, std::string text,
+                                        const ReadOptions& options) try {
   RowChecker rows(puzzle);
-  add_unnumbered_rows(puzzle, stack->puzzle, own_colors(puzzle, stack->puzzle, source), rows);
+  if (!add_printed_rows(puzzle, text, options.source, rows))
+    return verify_stack(puzzle, std::move(text), options);
+  refuse_foreign(rows.foreign_color(), options.source);
   return rows.find_fault();
+} catch (const reading::Misfit& misfit) {
+  throw refusal(options, misfit.line, misfit.cause, misfit.width);
 }
 
 }  // namespace insanity

@@ -5,7 +5,7 @@
 #include <unordered_set>
 #include <vector>
 
-#include "insanity/puzzle.hpp"
+#include "insanity/formats.hpp"
 
 namespace insanity {
 
@@ -42,7 +42,7 @@ class RowChecker {
 void refuse_foreign(const std::optional<std::string>& foreign_color, const std::string& source);
 
 /// `verify_solution` for a text that is no result in JSON.
-std::optional<std::string> verify_table(const Puzzle& puzzle, const std::string& text,
-                                        const std::string& source, const std::string& faces);
+std::optional<std::string> verify_table(const Puzzle& puzzle, std::string text,
+                                        const ReadOptions& options);
 
 }  // namespace insanity

@@ -117,12 +117,12 @@ bool is_ascii(std::string_view text) {
   return std::ranges::all_of(text, [](char c) { return (c & 0x80) == 0; });
 }
 
-std::string compose(std::string_view text) {
-  return normalized(text, 0);
+std::string made_plain(std::string_view text) {
+  return is_ascii(text) ? std::string(text) : normalized(text, UTF8PROC_LUMP | UTF8PROC_IGNORE);
 }
 
 std::string fold_case(std::string_view text) {
-  return is_ascii(text) ? lowercase(text) : normalized(text, UTF8PROC_CASEFOLD);
+  return is_ascii(text) ? lowercase(text) : normalized(text, UTF8PROC_CASEFOLD | UTF8PROC_COMPAT);
 }
 
 std::vector<std::string_view> graphemes(std::string_view text) {

@@ -42,10 +42,11 @@ std::string lowercase(std::string_view text);
 
 bool is_ascii(std::string_view text);
 
-/// Unicode's form NFC, in which the spellings of a letter such as é are one.
-std::string compose(std::string_view text);
+/// With one spelling for a letter such as é, plain blanks, dashes and apostrophes for those of word
+/// processors, and no invisible characters.
+std::string made_plain(std::string_view text);
 
-/// The same without case, in all alphabets, to compare names by.
+/// Without case or width, in all alphabets, to compare names by.
 std::string fold_case(std::string_view text);
 
 /// The characters of a text as a reader sees them: a letter with its accents is one.

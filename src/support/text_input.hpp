@@ -10,9 +10,9 @@ inline constexpr std::size_t max_input_bytes = std::size_t{1} << 30;
 /// A result or a model is several times the size of its puzzle.
 inline constexpr std::size_t max_answer_bytes = 4 * max_input_bytes;
 
-/// Reads a stream to its end, and gives UTF-8 without a byte order mark. It undoes gzip, xz, bzip2,
-/// zstd, UTF-16, UTF-32 and Windows-1252. Throws `InputError`, naming `source`, for what is
-/// damaged, binary or too large, and `SystemError` if reading fails.
+/// Reads a stream of UTF-8 to its end, and drops a byte order mark. It undoes gzip, xz, bzip2 and
+/// zstd. Throws `InputError`, naming `source`, for what is damaged, not UTF-8 or too large, and
+/// `SystemError` if reading fails.
 std::string read_text(std::istream& in, const std::string& source,
                       std::size_t max_bytes = max_input_bytes);
 

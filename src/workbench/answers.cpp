@@ -49,12 +49,17 @@ std::string source_of(const Question& question) {
 
 std::vector<ReadResult> read_all(const Question& question) try {
   ReadOptions options{
-      .source = source_of(question), .faces = setting(question, "faces"), .wording = as_field};
+      .source = source_of(question),
+      .faces = setting(question, "faces"),
+      .wording = as_field,
+      .layout = parse_name<FileLayout>(setting(question, "layout", "rows"), "layout")};
   if (const std::string shape = setting(question, "shape"); !shape.empty())
     options.shape = parse_shape(shape);
   std::istringstream packed(question.body);
   std::istringstream text(read_text(packed, options.source, max_request_bytes));
   return read_puzzles(text, options);
+} catch (const UntoldOrder&) {
+  throw;
 } catch (const InputError& error) {
   throw InputError(with_line_named(error.message(), source_of(question)));
 }
@@ -66,7 +71,8 @@ Puzzle puzzle_of(const Question& question) {
   return std::move(all.front().puzzle);
 }
 
-void answer_read(const Question& question, JsonWriter& json) {
+/// The puzzle or, if the order of its faces is not told, the orders to choose from.
+void answer_read(const Question& question, JsonWriter& json) try {
   std::vector<ReadResult> all = read_all(question);
   const std::uint64_t number = whole_setting(question, "puzzle");
   if (number < 1 || number > all.size())
@@ -74,12 +80,17 @@ void answer_read(const Question& question, JsonWriter& json) {
         fmt::format("there is no puzzle {} among {}", number, count_of(all.size(), "puzzle")));
   ReadResult& read = all[number - 1];
   require_room(read.puzzle.cube_count());
-  suggest_other_orders(read, {.source = source_of(question), .wording = as_field});
+
   if (read.pairs_only) read.warnings.push_back(handedness_warning(as_field));
   for (std::string& warning : read.warnings)
     warning = with_line_named(warning, source_of(question));
   describe_puzzle(json.key("puzzle"), read.puzzle);
   json.member("puzzles", all.size()).member("warnings", read.warnings);
+} catch (const UntoldOrder& untold) {
+  json.key("opposites").object([&] {
+    for (const auto& [name, order] : face_presets)
+      json.member(name, opposite_pairs(untold.first_cube(), order));
+  });
 }
 
 /// A name as a saved file will have it, with the paint that suits it and then others to fall back

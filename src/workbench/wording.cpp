@@ -10,6 +10,7 @@ std::string as_field(std::string_view name, std::string_view value) {
   static const std::map<std::string_view, std::string_view> labels{
       {"faces", "“Order of the faces”"},
       {"shape", "“Shape”"},
+      {"layout", "“Layout”"},
       {"write_puzzle", "the Paint tab"},
       {"towers", "a puzzle with one tower"}};
   const std::string_view label = labels.contains(name) ? labels.at(name) : name;

@@ -78,17 +78,22 @@ test("pasted text and files are read as the program reads them", async (t) => {
   await user.sees("Line 2 of the text");
   await user.page.getByLabel("paste its text").fill("a b c d e f");
   await user.click("Read");
-  await user.sees("is assumed");
-  await user.click("Open…");
-  await user.page.getByLabel("Order of the faces").selectOption("ring");
-  await user.click("Read");
+  await user.sees("The order of the faces is not told");
+  await user.click("a/c d/b e/f (ring)");
   await user.opened();
   assert.equal(await user.position(), `${HEADER}\na c d b e f\n`);
+
+  await user.paste("  e\nc a d b\n  g");
+  await user.sees("nets as the “Layout”");
+  await user.page.getByLabel("Layout").selectOption("nets");
+  await user.click("Read");
+  await user.opened();
+  assert.equal(await user.position(), `${HEADER}\na b c d e g\n`);
 
   const second = insanity("generate --cubes 3");
   await user.click("Open…");
   assert.equal(await user.page.getByLabel("Order of the faces").inputValue(), "");
-  const packed = gzipSync(Buffer.from(`\ufeff${PARKER}${second}`, "utf16le"));
+  const packed = gzipSync(Buffer.from(`\ufeff${PARKER}${second}`));
   await user.page.getByLabel("Choose a file").setInputFiles(file("two.txt.gz", packed));
   await user.sees("There are 2 puzzles");
   await user.retype("Which puzzle", "2");

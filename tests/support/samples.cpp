@@ -104,7 +104,7 @@ Puzzle hidden_faces_settled(std::size_t cubes, std::uint64_t seed) {
 
 Puzzle parse(const std::string& text, const std::string& faces) {
   std::istringstream in(text);
-  return read_puzzle(in, {.faces = faces}).puzzle;
+  return read_puzzle(in, {.faces = faces, .shared = true}).puzzle;
 }
 
 std::string text_of(const Puzzle& puzzle) {

@@ -21,7 +21,8 @@ Puzzle small_puzzle(Random& random, std::size_t most_cubes, const Shape& shape =
 /// only the split between the axes is open, and that nearly always fails by parity.
 Puzzle hidden_faces_settled(std::size_t cubes, std::uint64_t seed);
 
-Puzzle parse(const std::string& text, const std::string& faces = "");
+/// `faces` is for a text without a header.
+Puzzle parse(const std::string& text, const std::string& faces = "pairs");
 std::string text_of(const Puzzle& puzzle);
 
 /// A file under instances/, with the `# key: value` facts in its comments.

@@ -76,8 +76,7 @@ ExitCode run_lift(const Arguments& arguments) {
   } else {
     print_solution(run, reduction.lift(stored.tower), problem);
   }
-  run.output().commit();
-  return code;
+  return run.finish(code);
 }
 
 }  // namespace

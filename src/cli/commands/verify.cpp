@@ -12,7 +12,8 @@ ExitCode run_verify(const Arguments& arguments) {
   const Puzzle puzzle = load_puzzle(arguments);
   Input solution(arguments.text("SOLUTION"));
   const auto fault =
-      verify_solution(puzzle, solution.stream(), solution.name(), arguments.text("--faces"));
+      verify_solution(puzzle, solution.stream(), solution.name(), arguments.text("--faces"),
+                      arguments.choice("--layout", FileLayout::rows));
   run.print(
       [&](JsonWriter& json) {
         json.member("valid", !fault);

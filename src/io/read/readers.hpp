@@ -1,71 +1,56 @@
 #pragma once
 
-#include <optional>
-#include <span>
-#include <string>
-#include <vector>
+#include "insanity/formats.hpp"
 
-#include "insanity/puzzle.hpp"
-
-// One reader for each kind of file, and what they give. `shape` applies unless the text tells one.
+// The file or an option tells how a text is read. What the colors are may get it refused, but
+// never chooses between two readings.
 namespace insanity::reading {
 
 using Words = std::span<const std::string_view>;
 using Texts = std::vector<std::string_view>;
+/// For each color as it is listed, its position on the piece. Empty if that is not told.
+using Order = std::vector<std::uint8_t>;
 
-/// A longer text is too costly to try in every layout, so one that fits most of it has the last
-/// word.
-inline constexpr std::size_t large_text = 1 << 20;
-
-/// Why a text does not fit one way of reading it.
+/// Why a text is refused.
 struct Misfit {
-  /// The `progress` of a fault that rules out every other way of reading the text too.
-  static constexpr std::size_t decisive = SIZE_MAX;
-
-  /// 0 if it has no one place.
-  std::size_t line = 0;
+  std::size_t line = 0;  ///< 0 if it has no one place.
   std::string cause;
-  /// How many faces had fit. The misfit that got furthest is the one to tell of.
-  std::size_t progress = 0;
-  /// How many colors a piece seems to have, if that is the trouble.
+  /// How many colors the first piece seems to have, if that is the trouble.
   std::size_t width = 0;
-  std::optional<std::string> puzzle{};  ///< The name of the puzzle that it is in.
 };
 
 /// What a file says about the pieces that follow.
 struct Header {
   std::size_t line = 0;
   std::optional<Shape> shape{};
-  /// For each color as it is listed, its position on the piece. Empty if that is not told.
-  std::vector<std::uint8_t> order{};
-  /// Which of a row's `width` cells are the colors. Empty if it has no others.
+  Order order{};
+  /// Which of a row's `width` cells are the colors.
   std::vector<std::size_t> columns{};
   std::size_t width = 0, label_column = SIZE_MAX, puzzle_column = SIZE_MAX;
+  char delimiter = 0;  ///< Of a table's cells; 0 for blanks.
+  bool noted = false;  ///< Whether just a column of notes follows the colors.
+  bool plain = false;  ///< Whether it is the header that the program writes.
 };
 
-/// One puzzle of a file. Its faces are in the shape's order if the header has one.
+/// One puzzle of a file. Its faces are in the shape's order, or as listed if none is `told`.
 struct Listing {
+  Shape shape;
+  std::string name;
   std::vector<Color> faces{};
   std::vector<std::string> names{};
-  Shape shape = Shape::cube();
-  Header header{};
-  std::vector<std::string> notes{};
-  std::string name{};
-  /// How the layout was guessed, in words; empty if it was not. Unset for the plain format.
-  std::optional<std::string_view> guess{};
+  std::vector<std::size_t> lines{};  ///< Of each piece.
 
-  [[nodiscard]] std::size_t pieces() const { return faces.size() / shape.face_count(); }
-  [[nodiscard]] bool tight() const { return names.size() == pieces(); }
+  std::vector<std::size_t> unnoted{};  ///< The faces that end a row which lacks its note.
+  enum class Told : std::uint8_t { none, by_option, by_file } told = Told::none;
+  bool literal = false;  ///< Whether all of it is in the plain format.
+
+  [[nodiscard]] std::size_t pieces() const { return lines.size(); }
+  [[nodiscard]] std::span<const Color> row(std::size_t piece) const {
+    return std::span(faces).subspan(piece * shape.face_count(), shape.face_count());
+  }
 };
 
-using Listings = std::vector<Listing>;
-
-/// These give nothing for a text of another kind, and throw `Misfit` for a faulty one of their own.
-std::optional<Listings> read_plain(std::string_view text, bool headers_repeat = true);
-std::optional<Listings> read_table(std::string_view text, const Shape& shape);
-Listings read_free_text(std::string_view text, const Shape& shape);
-
-/// Replaces `cells` by those of one record of RFC 4180, and tells whether its quotes are in order.
-bool split_record(std::string_view record, char delimiter, std::vector<std::string>& cells);
+/// Throws `Misfit`.
+std::vector<Listing> read_listings(std::string text, const ReadOptions& options);
 
 }  // namespace insanity::reading

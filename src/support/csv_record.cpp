@@ -1,9 +1,9 @@
+#include "support/csv_record.hpp"
+
 #include <algorithm>
 
-#include "io/read/readers.hpp"
-
 // No CSV library is in both Debian and conda-forge, and two would read some tables differently.
-namespace insanity::reading {
+namespace insanity {
 
 bool split_record(std::string_view record, char delimiter, std::vector<std::string>& cells) {
   const auto is_blank = [&](char c) { return (c == ' ' || c == '\t') && c != delimiter; };
@@ -27,4 +27,4 @@ bool split_record(std::string_view record, char delimiter, std::vector<std::stri
   }
 }
 
-}  // namespace insanity::reading
+}  // namespace insanity
