@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(insanity VERSION 0.2.0 LANGUAGES CXX
+project(insanity VERSION 0.3.0 LANGUAGES CXX
         DESCRIPTION "Solver for generalized Instant Insanity")
 
 option(INSANITY_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
