@@ -43,7 +43,7 @@ target_compile_options(insanity_internals INTERFACE
   $<$<BOOL:${INSANITY_WARNINGS_AS_ERRORS}>:-Werror>)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp encoders/*.cpp)
-file(GLOB_RECURSE program_sources CONFIGURE_DEPENDS src/cli/*.cpp src/workbench/*.cpp)
+file(GLOB_RECURSE program_sources CONFIGURE_DEPENDS src/app/cli/*.cpp src/app/workbench/*.cpp)
 list(REMOVE_ITEM library_sources ${program_sources})
 list(FILTER library_sources EXCLUDE REGEX "/src/.*/backends/[^/]*$")
 list(APPEND library_sources src/sat/backends/cadical.cpp)
@@ -61,7 +61,7 @@ foreach(source IN LISTS library_sources program_sources)
   endif()
 endforeach()
 # CLI11 reads a few words once, and optimizing it fully would take a fifth of the build.
-set_source_files_properties(src/cli/parser.cpp PROPERTIES COMPILE_OPTIONS -Og)
+set_source_files_properties(src/app/cli/parser.cpp PROPERTIES COMPILE_OPTIONS -Og)
 
 add_library(insanity STATIC ${library_sources})
 # It links into shared objects too, and the option keeps that from costing any inlining.

@@ -1,8 +1,8 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "bench/csv.hpp"
-#include "bench/statistics.hpp"
+#include "app/bench/csv.hpp"
+#include "app/bench/statistics.hpp"
 #include "insanity/generate.hpp"
 #include "insanity/solve.hpp"
 #include "tests/support/shell.hpp"

@@ -1,4 +1,4 @@
-#include "check/checker.hpp"
+#include "proof/check/checker.hpp"
 
 #include "insanity/generate.hpp"
 #include "tests/support/certificates.hpp"

@@ -2,8 +2,6 @@
 #include <numeric>
 #include <set>
 
-#include "engines/narrow_search.hpp"
-#include "engines/quotient_search.hpp"
 #include "insanity/analysis.hpp"
 #include "insanity/generate.hpp"
 #include "insanity/search.hpp"
@@ -11,6 +9,8 @@
 #include "search/rotations/mask_explorer.hpp"
 #include "search/rotations/rotation_space.hpp"
 #include "search/rotations/slice_explorer.hpp"
+#include "solve/engines/narrow_search.hpp"
+#include "solve/engines/quotient_search.hpp"
 #include "solve/portfolio.hpp"
 #include "tests/support/certificates.hpp"
 #include "tests/support/oracle.hpp"

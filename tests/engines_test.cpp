@@ -1,14 +1,14 @@
 #include <atomic>
 
-#include "engines/belief_search.hpp"
-#include "engines/local_search.hpp"
-#include "engines/quotient_search.hpp"
-#include "generate/dealing.hpp"
 #include "insanity/generate.hpp"
 #include "insanity/solve.hpp"
+#include "make/generate/dealing.hpp"
 #include "search/bounds/propagator.hpp"
 #include "search/pairs/pair_explorer.hpp"
 #include "solve/cross_check.hpp"
+#include "solve/engines/belief_search.hpp"
+#include "solve/engines/local_search.hpp"
+#include "solve/engines/quotient_search.hpp"
 #include "support/names.hpp"
 #include "tests/support/oracle.hpp"
 #include "tests/support/samples.hpp"

@@ -2,10 +2,10 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "exchange/cubing.hpp"
 #include "insanity/dimacs.hpp"
 #include "insanity/generate.hpp"
 #include "puzzle/pair_graph.hpp"
+#include "solve/exchange/cubing.hpp"
 #include "tests/support/oracle.hpp"
 #include "tests/support/samples.hpp"
 #include "tests/support/shell.hpp"

@@ -1,4 +1,4 @@
-#include "bench/growth.hpp"
+#include "app/bench/growth.hpp"
 
 #include <fmt/format.h>
 

@@ -2,12 +2,12 @@
 
 #include <nlohmann/json.hpp>
 
-#include "gf2/linearization.hpp"
 #include "insanity/generate.hpp"
-#include "mend/relaxation.hpp"
-#include "presolve/connections.hpp"
-#include "presolve/counting.hpp"
+#include "questions/mend/relaxation.hpp"
 #include "search/bounds/propagator.hpp"
+#include "search/gf2/linearization.hpp"
+#include "search/presolve/connections.hpp"
+#include "search/presolve/counting.hpp"
 #include "tests/support/fault_shell.hpp"
 
 namespace insanity::tests {

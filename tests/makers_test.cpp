@@ -6,9 +6,9 @@
 #include <regex>
 #include <set>
 
-#include "analysis/turns.hpp"
-#include "generate/dealing.hpp"
 #include "insanity/analysis.hpp"
+#include "make/generate/dealing.hpp"
+#include "questions/analysis/turns.hpp"
 #include "tests/support/oracle.hpp"
 #include "tests/support/samples.hpp"
 #include "tests/support/shell.hpp"

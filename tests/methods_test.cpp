@@ -1,15 +1,15 @@
 #include <algorithm>
 #include <set>
 
-#include "engines/belief_search.hpp"
-#include "engines/turn_search.hpp"
-#include "gf2/kernel.hpp"
-#include "gf2/linearization.hpp"
-#include "gfp/field.hpp"
 #include "insanity/generate.hpp"
+#include "search/gf2/kernel.hpp"
+#include "search/gf2/linearization.hpp"
+#include "search/gfp/field.hpp"
 #include "search/lanes/lookahead.hpp"
 #include "search/pairs/selection_problem.hpp"
 #include "search/walk/cut.hpp"
+#include "solve/engines/belief_search.hpp"
+#include "solve/engines/turn_search.hpp"
 #include "solve/portfolio.hpp"
 #include "tests/support/oracle.hpp"
 #include "tests/support/samples.hpp"

@@ -10,8 +10,8 @@
 
 #include "encoders/equivalence.hpp"
 #include "encoders/pairs.hpp"
-#include "engines/sat_engine.hpp"
-#include "presolve/presolve.hpp"
+#include "search/presolve/presolve.hpp"
+#include "solve/engines/sat_engine.hpp"
 #include "tests/support/samples.hpp"
 #include "tests/support/shell.hpp"
 #include "tests/support/testing.hpp"

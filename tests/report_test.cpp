@@ -3,7 +3,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "bench/csv.hpp"
+#include "app/bench/csv.hpp"
 #include "tests/support/shell.hpp"
 #include "tests/support/testing.hpp"
 

@@ -3,7 +3,7 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
-#include "bench/csv.hpp"
+#include "app/bench/csv.hpp"
 #include "tests/support/fault_shell.hpp"
 
 namespace insanity::tests {

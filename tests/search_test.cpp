@@ -4,9 +4,6 @@
 #include <set>
 #include <sstream>
 
-#include "engines/backtracker.hpp"
-#include "gf2/kernel.hpp"
-#include "gf2/lanczos.hpp"
 #include "insanity/formats.hpp"
 #include "insanity/generate.hpp"
 #include "insanity/search.hpp"
@@ -14,10 +11,13 @@
 #include "search/bounds/plain_explorer.hpp"
 #include "search/bounds/propagator.hpp"
 #include "search/bounds/weights.hpp"
+#include "search/gf2/kernel.hpp"
+#include "search/gf2/lanczos.hpp"
 #include "search/lanes/lane_explorer.hpp"
 #include "search/pairs/pair_explorer.hpp"
 #include "search/pairs/pair_space.hpp"
 #include "search/walk/walk.hpp"
+#include "solve/engines/backtracker.hpp"
 #include "tests/support/samples.hpp"
 #include "tests/support/testing.hpp"
 

@@ -5,9 +5,9 @@
 #include <ostream>
 #include <utility>
 
-#include "analysis/turns.hpp"
 #include "io/result_writer.hpp"
 #include "puzzle/pieces.hpp"
+#include "questions/analysis/turns.hpp"
 #include "support/invariant.hpp"
 #include "support/text.hpp"
 

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <list>
 
-#include "engines/triangles.hpp"
-#include "presolve/presolve.hpp"
 #include "puzzle/pieces.hpp"
 #include "puzzle/verifier.hpp"
+#include "search/presolve/presolve.hpp"
+#include "solve/engines/triangles.hpp"
 #include "solve/portfolio.hpp"
 #include "solve/schedules.hpp"
 

@@ -3,7 +3,7 @@
 #include <memory>
 #include <span>
 
-#include "engines/decider.hpp"
+#include "solve/engines/decider.hpp"
 
 namespace insanity {
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "engines/search_engine.hpp"
-#include "prove/prover.hpp"
+#include "proof/prove/prover.hpp"
 #include "solve/auto_engine.hpp"
+#include "solve/engines/search_engine.hpp"
 #include "support/invariant.hpp"
 
 namespace insanity {

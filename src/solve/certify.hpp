@@ -1,8 +1,8 @@
 #pragma once
 
 #include "insanity/solve.hpp"
-#include "presolve/presolve.hpp"
 #include "puzzle/finding.hpp"
+#include "search/presolve/presolve.hpp"
 
 namespace insanity {
 

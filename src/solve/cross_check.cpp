@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <array>
 
-#include "engines/search_engine.hpp"
 #include "insanity/error.hpp"
+#include "solve/engines/search_engine.hpp"
 #include "support/names.hpp"
 #include "support/parallel.hpp"
 

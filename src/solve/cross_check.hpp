@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "engines/decider.hpp"
+#include "solve/engines/decider.hpp"
 
 namespace insanity {
 

@@ -2,12 +2,12 @@
 
 #include <cmath>
 
-#include "engines/backtracker.hpp"
-#include "engines/search_engine.hpp"
 #include "insanity/error.hpp"
 #include "insanity/search.hpp"
 #include "puzzle/pieces.hpp"
 #include "search/walk/probe.hpp"
+#include "solve/engines/backtracker.hpp"
+#include "solve/engines/search_engine.hpp"
 #include "support/names.hpp"
 #include "support/random.hpp"
 

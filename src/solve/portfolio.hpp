@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "engines/decider.hpp"
+#include "solve/engines/decider.hpp"
 
 namespace insanity {
 

@@ -2,8 +2,8 @@
 
 #include <memory>
 
-#include "engines/decider.hpp"
-#include "presolve/presolve.hpp"
+#include "search/presolve/presolve.hpp"
+#include "solve/engines/decider.hpp"
 
 // Which methods get a puzzle, and how much of the time. It must outlive the decider.
 namespace insanity {

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "engines/search_engine.hpp"
 #include "solve/certify.hpp"
+#include "solve/engines/search_engine.hpp"
 #include "solve/portfolio.hpp"
 
 namespace insanity {

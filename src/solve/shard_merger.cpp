@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "engines/search_engine.hpp"
 #include "insanity/error.hpp"
 #include "insanity/search.hpp"
 #include "io/stored_result.hpp"
 #include "puzzle/finding.hpp"
+#include "solve/engines/search_engine.hpp"
 #include "support/names.hpp"
 
 namespace insanity {

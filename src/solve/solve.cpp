@@ -5,16 +5,16 @@
 #include <new>
 #include <system_error>
 
-#include "engines/backtracker.hpp"
-#include "engines/sat_engine.hpp"
-#include "engines/search_engine.hpp"
-#include "exchange/exchange.hpp"
 #include "insanity/error.hpp"
 #include "puzzle/verifier.hpp"
 #include "sat/backend.hpp"
 #include "solve/auto_engine.hpp"
 #include "solve/certify.hpp"
 #include "solve/cross_check.hpp"
+#include "solve/engines/backtracker.hpp"
+#include "solve/engines/sat_engine.hpp"
+#include "solve/engines/search_engine.hpp"
+#include "solve/exchange/exchange.hpp"
 #include "solve/options.hpp"
 #include "solve/portfolio.hpp"
 #include "solve/reasons.hpp"

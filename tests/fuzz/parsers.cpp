@@ -2,7 +2,7 @@
 #include <cstdlib>
 #include <sstream>
 
-#include "bench/csv.hpp"
+#include "app/bench/csv.hpp"
 #include "insanity/dimacs.hpp"
 #include "insanity/error.hpp"
 #include "insanity/formats.hpp"

@@ -10,7 +10,7 @@
 #include "insanity/proof.hpp"
 #include "insanity/puzzle.hpp"
 #include "insanity/solve.hpp"
-#include "prove/script.hpp"
+#include "proof/prove/script.hpp"
 
 namespace insanity::tests {
 

@@ -6,8 +6,8 @@
 #include <numeric>
 #include <sstream>
 
-#include "generate/dealing.hpp"
 #include "insanity/formats.hpp"
+#include "make/generate/dealing.hpp"
 #include "support/text.hpp"
 #include "support/text_input.hpp"
 

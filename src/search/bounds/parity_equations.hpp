@@ -5,8 +5,8 @@
 #include <utility>
 #include <vector>
 
-#include "gf2/kernel.hpp"
 #include "search/bounds/degree_bounds.hpp"
+#include "search/gf2/kernel.hpp"
 
 namespace insanity {
 

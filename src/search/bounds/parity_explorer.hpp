@@ -3,8 +3,8 @@
 #include <functional>
 #include <memory>
 
-#include "gf2/kernel.hpp"
 #include "search/bounds/degree_bounds.hpp"
+#include "search/gf2/kernel.hpp"
 #include "support/budget.hpp"
 
 namespace insanity {

@@ -1,0 +1,103 @@
+#include "app/bench/summary.hpp"
+
+#include <algorithm>
+
+#include "support/names.hpp"
+
+namespace insanity::bench {
+namespace {
+
+std::optional<double> figure_of(const Record& record, Measure measure) {
+  const Stats& stats = record.stats;
+  const auto real = [](std::optional<std::uint64_t> count) {
+    return count ? std::optional(static_cast<double>(*count)) : std::nullopt;
+  };
+  switch (measure) {
+    case Measure::seconds:
+      return record.status == Outcome::timeout || record.status == Outcome::skipped
+                 ? record.time_limit
+                 : record.seconds;
+    case Measure::steps:
+      if (!stats.nodes && !stats.conflicts) return std::nullopt;
+      return real(stats.nodes.value_or(0) + stats.conflicts.value_or(0));
+    case Measure::nodes:
+      return real(stats.nodes);
+    case Measure::decisions:
+      return real(stats.decisions);
+    case Measure::conflicts:
+      return real(stats.conflicts);
+    case Measure::propagations:
+      return real(stats.propagations);
+    case Measure::memory:
+      return stats.peak_memory_mb;
+    case Measure::cpu:
+      return record.cpu_seconds;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Observation> observe(const Record& record, Measure measure) {
+  const std::optional<double> figure = figure_of(record, measure);
+  if (record.decided() && !figure) return std::nullopt;
+  // A run that failed early would not have decided within its limit either.
+  const double spent = measure == Measure::seconds ? record.time_limit : 0;
+  return Observation{.value = figure.value_or(spent), .censored = !record.decided()};
+}
+
+std::size_t Group::count(Outcome status) const {
+  return std::ranges::count_if(records,
+                               [&](const Record* record) { return record->status == status; });
+}
+
+std::size_t Group::decided() const {
+  return count(Outcome::solved) + count(Outcome::unsolvable);
+}
+
+double Group::par2() const {
+  double sum = 0;
+  for (const Record* record : records) sum += record->seconds.value_or(2 * record->time_limit);
+  return sum / static_cast<double>(records.size());
+}
+
+std::optional<std::array<Observation, 3>> Group::quartiles(Measure measure) const {
+  std::vector<Observation> all;
+  for (const Record* record : records) {
+    const auto observation = observe(*record, measure);
+    if (!observation) return std::nullopt;
+    all.push_back(*observation);
+  }
+  return std::array{quantile(all, 0.25), quantile(all, 0.5), quantile(all, 0.75)};
+}
+
+std::vector<Group> Group::by_answer() const {
+  std::vector<Group> parts;
+  for (const Outcome answer : {Outcome::solved, Outcome::unsolvable, Outcome::unknown}) {
+    Group part = where([&](const Record& record) { return record.answer == answer; });
+    part.name = answer == Outcome::unknown ? "open" : name_of(answer);
+    if (part.records.empty() && answer != Outcome::unknown) return {};
+    if (!part.records.empty()) parts.push_back(std::move(part));
+  }
+  return parts;
+}
+
+Group group_of(const Records& records) {
+  Group all;
+  for (const Record& record : records) all.records.push_back(&record);
+  return all;
+}
+
+Verdicts verdicts_of(const Group& group) {
+  Verdicts verdicts;
+  for (const Group& puzzle : group.by(specimen_name)) {
+    if (puzzle.count(Outcome::solved) > 0) {
+      ++verdicts.solved;
+    } else {
+      ++(puzzle.decided() > 0 ? verdicts.unsolvable : verdicts.open);
+    }
+  }
+  return verdicts;
+}
+
+}  // namespace insanity::bench

@@ -1,0 +1,202 @@
+#include <algorithm>
+#include <filesystem>
+#include <set>
+#include <sstream>
+
+#include "app/bench/report.hpp"
+#include "app/cli/bench_plan.hpp"
+#include "app/cli/commands/commands.hpp"
+#include "app/cli/long_run.hpp"
+#include "app/cli/plot_output.hpp"
+#include "app/cli/runs_file.hpp"
+#include "encoders/encoder.hpp"
+#include "insanity/formats.hpp"
+#include "sat/external_solver.hpp"
+#include "support/process.hpp"
+
+namespace insanity::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A file with other contents was edited, or is the formula that another version was timed on.
+void save_file(const fs::path& path, bool overwrite,
+               const std::function<void(std::ostream&)>& write) {
+  std::error_code error;
+  if (!overwrite && fs::exists(path, error)) {
+    std::ostringstream text;
+    write(text);
+    if (text.view() == contents_of(path)) return;
+    throw InputError(
+        fmt::format("--save: {} is there with other contents; use another folder, or --overwrite",
+                    printable(path.string())));
+  }
+  fs::create_directories(path.parent_path(), error);
+  Output file(path);
+  write(file.stream());
+  file.commit();
+}
+
+/// Stores a puzzle, its CNF, and each other formula that a contestant gets. The hash in the name
+/// lets experiments share a folder.
+std::string save_puzzle(const Arguments& arguments,
+                        const std::vector<bench::Contestant>& contestants, const Puzzle& puzzle,
+                        const bench::Record& record) {
+  const fs::path folder = arguments.text("--save");
+  const bool overwrite = arguments.has("--overwrite");
+  std::string name = record.family.empty() ? fs::path(record.puzzle).stem().string().substr(0, 100)
+                                           : fmt::format("{} seed {}", record.puzzle, record.seed);
+  std::erase(name, ',');
+  std::ranges::replace_if(name, [](unsigned char c) { return std::isalnum(c) == 0; }, '-');
+  name = trimmed(name + "-" + record.puzzle_hash.substr(0, 8), "-");
+  save_file(folder / (name + ".txt"), overwrite,
+            [&](std::ostream& out) { write_puzzle(out, puzzle); });
+  const Encoding usual = encoding_for(puzzle.shape(), std::nullopt);
+  std::set formulas{std::pair{usual, FormulaFormat::cnf}};
+  for (const auto& [own_name, options, flags, version] : contestants) {
+    formulas.emplace(
+        options.encoding.value_or(usual),
+        options.solver.empty() ? FormulaFormat::cnf : sat::ExternalSolver(options.solver).format());
+  }
+  for (const auto& formula : formulas) {
+    const fs::path place = formula.first == usual ? folder : folder / name_of(formula.first);
+    save_file(place / fmt::format("{}.{}", name, name_of(formula.second)), overwrite,
+              [&](std::ostream& out) {
+                encode(out, puzzle, {.encoding = formula.first, .format = formula.second});
+              });
+  }
+  return name + ".txt";
+}
+
+void print_runs(const Arguments& arguments, const bench::Plan& plan, const bench::Group& runs,
+                std::ostream& out) {
+  if (arguments.has("--json")) {
+    write_json(out, [&](JsonWriter& json) { bench::write_runs(json, runs); });
+    return;
+  }
+  const bench::Record& any = runs.first();
+  out << fmt::format("{}, {}, time limit {:g} s\n\n",
+                     any.family.empty()
+                         ? "one run each"
+                         : fmt::format("{}, median of {}", any.family,
+                                       count_of(plan.rows.front().seeds.size(), "seed")),
+                     count_of(any.threads.value_or(1), "thread"), any.time_limit);
+  bench::write_medians(out, runs);
+}
+
+/// An experiment that is not `finished` may have less to show than an earlier table or plot.
+void write_reports(const Arguments& arguments, const bench::Plan& plan, bench::Records& records,
+                   bool finished, Output& table, PlotOutput& plot) {
+  bench::sort_by_plan(plan, records);
+  const bench::Group runs = bench::group_of(records);
+  for (Output* output : {&table, plot.output()}) {
+    if (output == nullptr) continue;
+    const bool keeps = !finished && output->replaces_a_file();
+    if (keeps) tell("note", output->name() + " keeps what it had, which is from an earlier run");
+    if (records.empty()) continue;
+    if (output == &table) print_runs(arguments, plan, runs, table.stream());
+    if (output != &table) output->stream() << plot.draw(runs);
+    keeps ? output->commit_beside() : output->commit();
+  }
+}
+
+ExitCode run_bench(const Arguments& arguments) {
+  if (!arguments.has("--csv")) arguments.forbid({"--resume"}, "without --csv");
+  if (!arguments.has("--csv") && !arguments.has("--save"))
+    arguments.forbid({"--overwrite"}, "without --csv or --save");
+  if (arguments.has("--resume")) arguments.forbid({"--overwrite"}, "with --resume");
+  constexpr unsigned max_jobs = 1024;
+  const Limits limits{
+      .threads = static_cast<unsigned>(arguments.whole("--jobs", 1, max_jobs).value_or(1))};
+  bench::Plan plan = plan_from(arguments);
+  if (arguments.has("--save")) {
+    plan.save = [&](const Puzzle& puzzle, const bench::Record& record) {
+      return save_puzzle(arguments, plan.contestants, puzzle, record);
+    };
+  }
+  for (const char* other : {"--output", "--plot"})
+    require_different_files(arguments, "--csv", other);
+  refuse_outputs_over_runs(arguments);
+  require_report_name(arguments);
+  require_fitting_name(arguments.text("--csv"), "CSV", {".csv"});
+  Output table(arguments);
+  PlotOutput plot(arguments);
+  RunsFile csv(arguments, plan);
+
+  bench::Records records = csv.earlier();
+  const auto keep = [&](const bench::Record& record) {
+    csv.add(record);
+    records.push_back(record);
+  };
+  try {
+    long_run(limits, true, [&](const Limits& own) { bench::run(plan, csv.earlier(), own, keep); });
+  } catch (const std::exception&) {
+    try {
+      write_reports(arguments, plan, records, false, table, plot);
+    } catch (const Error& second) {
+      // The first failure is the cause, and sets the exit code.
+      tell("warning", second.what());
+    }
+    throw;
+  }
+  write_reports(arguments, plan, records, !interrupted(), table, plot);
+  csv.compact();
+  const auto failed = [](const bench::Record& record) { return !record.note.empty(); };
+  if (const auto first = std::ranges::find_if(records, failed); first != records.end()) {
+    tell("warning", fmt::format("{} failed, first {} on {}: {}",
+                                count_of(std::ranges::count_if(records, failed), "run"),
+                                first->engine, first->puzzle, printable(first->note)));
+  }
+  if (!interrupted()) return ExitCode::done;
+  tell("note", fmt::format("interrupted after {}", count_of(records.size(), "finished run")));
+  return ExitCode::undecided;
+}
+
+}  // namespace
+
+Command bench_command() {
+  return {
+      .name = "bench",
+      .summary = "Time engines and other solvers on the same puzzles, and check that they agree",
+      .examples =
+          {"bench --family balanced --sizes 10,20,30 --time-limit 5 --csv runs.csv --plot runs.svg",
+           "bench instances/formula-30-e.txt --engines graph,sat --solver cadical --solver 'clasp "
+           "{opb}'"},
+      .options = options::join(
+          {{{.name = "FILE",
+             .value = "",
+             .help = "puzzles to use in place of a family",
+             .repeatable = true},
+            options::family(),
+            {"--sizes", "N,N", "the numbers of cubes (default: 5,10,15,20)"},
+            {"--colors", "M,M",
+             "the numbers of colors; +10 is ten more than the cubes, and 1.2x is 1.2 for each "
+             "cube"},
+            {"--seeds", "N", "how many puzzles of each size (default: 3)"},
+            {"--first-seed", "N", "the first of their seeds (default: 1)"}},
+           options::family_settings(),
+           {{"--engines", "LIST",
+             "add :cadical to a sat engine for that back end; any of auto, sat:orientation, "
+             "sat:pairs, backtrack, graph, cover and infer, or none "
+             "(default: sat and backtrack, with graph for cubes and cover for prisms)"},
+            {.name = "--solver",
+             .value = "'CMD'",
+             .help =
+                 "also time this external solver, on each encoding in the list; may be repeated",
+             .repeatable = true},
+            {"--time-limit", "SECONDS", "for each run (default: 10)"},
+            {"--give-up", "", "skip an engine once most of its runs at one size have timed out"},
+            {"--threads", "N", "for each run (default: 1)"},
+            {"--jobs", "N", "make N runs at once (default: 1)"},
+            {"--csv", "FILE", "write a line for each run, as it ends"},
+            {"--resume", "", "keep the runs that are in that file, and make only the missing ones"},
+            {"--overwrite", "",
+             "replace what that file holds, and files that --save finds changed"},
+            {"--save", "FOLDER", "keep each puzzle and its formulas there"}},
+           PlotOutput::flags(),
+           options::layout(),
+           options::report()}),
+      .run = run_bench};
+}
+
+}  // namespace insanity::cli

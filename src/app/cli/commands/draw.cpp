@@ -1,0 +1,188 @@
+#include <fmt/format.h>
+
+#include <cstdio>
+#include <map>
+
+#include "app/cli/commands/commands.hpp"
+#include "app/cli/input.hpp"
+#include "app/cli/options.hpp"
+#include "app/cli/run.hpp"
+#include "app/cli/stored_answers.hpp"
+#include "app/workbench/description.hpp"
+#include "app/workbench/handouts.hpp"
+#include "puzzle/pieces.hpp"
+#include "render/pictures.hpp"
+
+namespace insanity::cli {
+namespace {
+
+/// The names of later pages are ours and not the user's, so only such a page may be replaced.
+void write_pages(const std::vector<std::string>& pages, const Arguments& arguments, Output& first) {
+  const std::string path = arguments.text("--output", "-");
+  const std::size_t stem =
+      path.size() - compression_ending(path).size() - format_ending(path).size();
+  const auto name_of_page = [&](std::size_t number) {
+    return std::string(path).insert(stem, fmt::format("-{}", number));
+  };
+  const auto ours = [&](std::size_t number) {
+    return is_page_of_nets(opening_of(name_of_page(number)).value_or(""), number);
+  };
+  if (pages.size() > 1 && !first.has_own_file()) {
+    throw InputError(fmt::format("the nets take {} pages, so they need -o NAME.svg", pages.size()));
+  }
+  for (std::size_t number = 2; number <= pages.size(); ++number)
+    require_free_name(name_of_page(number), ours(number), "-o");
+  for (std::size_t number = 2; number <= pages.size(); ++number) {
+    Output output(name_of_page(number), arguments.operands());
+    output.stream() << pages[number - 1];
+    output.commit();
+  }
+  first.stream() << pages.front();
+  first.commit();
+  if (pages.size() > 1)
+    tell("note", fmt::format("there are {} pages, each in a file of its own", pages.size()));
+  // They would be printed along with the new ones.
+  for (std::size_t number = pages.size() + 1; first.has_own_file() && number <= max_drawn_cubes;
+       ++number) {
+    if (ours(number) && std::remove(name_of_page(number).c_str()) == 0)
+      tell("note",
+           fmt::format("removed {}, a page of the earlier nets", printable(name_of_page(number))));
+  }
+}
+
+void note_verdict(const Result& result) {
+  if (result.status == Status::solved) return;
+  tell("note", fmt::format("{}, so no tower is drawn: {}", name_of(result.status), result.reason));
+}
+
+/// Nothing with `--no-answer`.
+std::optional<Result> answer_to(const Puzzle& puzzle, Run& run) {
+  if (run.arguments().has("--no-answer")) return std::nullopt;
+  Result result = run.search([&](const Limits& own) { return solve(puzzle, {}, own); });
+  note_verdict(result);
+  return result;
+}
+
+ExitCode deliver(const std::string& picture, const std::optional<Result>& answer, Run& run) {
+  run.output().stream() << picture;
+  return run.finish(answer && answer->status == Status::unknown ? ExitCode::undecided
+                                                                : ExitCode::done);
+}
+
+Puzzle load_handout(const Arguments& arguments) {
+  const Puzzle written = load_pieces_in_hand(arguments);
+  Puzzle puzzle = written.cube_count() > max_drawn_cubes ? written : workbench::handed_out(written);
+  if (puzzle != written)
+    tell("note",
+         "as they are written, the pieces give the answer away, so the handout has them turned");
+  return puzzle;
+}
+
+bool wants_dot(const Arguments& arguments) {
+  const std::string ending = format_ending(arguments.text("--output", "-"));
+  return arguments.has("--dot") || ending == ".dot" || ending == ".gv";
+}
+
+ExitCode make_graph(Run& run) {
+  const bool dot = wants_dot(run.arguments());
+  const Puzzle puzzle = load_puzzle(run.arguments());
+  require_cubes(puzzle.shape(), "draw graph");
+  if (!dot) require_drawable(puzzle, max_drawn_graph_cubes, "; --dot has no limit");
+  const auto answer = answer_to(puzzle, run);
+  return deliver((dot ? graph_as_dot : draw_graph)(puzzle, answer.value_or(Result())), answer, run);
+}
+
+ExitCode make_tower(Run& run) {
+  const Puzzle puzzle = load_puzzle(run.arguments());
+  require_drawable(puzzle, max_drawn_cubes);
+  const Result result = answer_to(puzzle, run).value_or(Result());
+  if (result.status == Status::unknown) return run.give_up();
+  if (result.status == Status::solved)
+    return deliver(draw_tower(puzzle, result.tower), result, run);
+  // A picture that is there can only show the tower of another puzzle.
+  if (run.output().replaces_a_file() && !run.output().set_aside()) run.give_up();
+  return ExitCode::done;
+}
+
+ExitCode make_nets(Run& run) {
+  const Puzzle puzzle = load_handout(run.arguments());
+  require_cubes(puzzle.shape(), "draw nets");
+  const NetOptions options{.paper = run.arguments().text("--paper", "a4"),
+                           .size = run.arguments().positive("--size").value_or(NetOptions().size)};
+  write_pages(draw_nets(puzzle, options), run.arguments(), run.output());
+  return ExitCode::done;
+}
+
+ExitCode make_page(Run& run) {
+  const Puzzle puzzle = load_handout(run.arguments());
+  workbench::require_room(puzzle.cube_count());
+  if (run.arguments().has("--no-answer"))
+    return deliver(workbench::playing_page(puzzle, std::nullopt), std::nullopt, run);
+  const auto looks =
+      run.search([&](const Limits& own) { return workbench::list_looks(puzzle, own); });
+  note_verdict(looks.result);
+  return deliver(workbench::playing_page(puzzle, looks), looks.result, run);
+}
+
+ExitCode make_worksheet(Run& run) {
+  const Puzzle puzzle = load_handout(run.arguments());
+  workbench::require_worksheet_fits(puzzle);
+  if (run.arguments().has("--no-answer"))
+    return deliver(workbench::worksheet(puzzle, std::nullopt), std::nullopt, run);
+  const GraphMethod method = run.search(
+      [&](const Limits& own) { return work_graph_method(puzzle, workbench::key_factors, own); });
+  note_verdict(method.result);
+  return deliver(workbench::worksheet(puzzle, method), method.result, run);
+}
+
+ExitCode run_draw(const Arguments& arguments) {
+  const std::map<std::string, std::function<ExitCode(Run&)>> makers{{"graph", make_graph},
+                                                                    {"tower", make_tower},
+                                                                    {"nets", make_nets},
+                                                                    {"page", make_page},
+                                                                    {"worksheet", make_worksheet}};
+  const std::string picture = arguments.text("PICTURE");
+  if (!makers.contains(picture)) {
+    throw InputError(fmt::format("{} is not a picture; draw graph, tower, nets, page or worksheet",
+                                 quote(picture)));
+  }
+  if (picture != "graph") arguments.forbid({"--dot"}, "except for graph");
+  if (picture != "nets") arguments.forbid({"--paper", "--size"}, "except for nets");
+  if (picture == "nets" || picture == "tower") arguments.forbid({"--no-answer"}, "for " + picture);
+  const std::string path = arguments.text("--output", "-");
+  if (picture == "page" || picture == "worksheet") {
+    require_fitting_name(path, "HTML", {".html", ".htm"});
+  } else if (picture == "graph" && wants_dot(arguments)) {
+    require_fitting_name(path, "Graphviz text", {".dot", ".gv"});
+  } else {
+    require_fitting_name(path, "SVG", {".svg"});
+  }
+  Run run(arguments, {}, 1);
+  return makers.at(picture)(run);
+}
+
+}  // namespace
+
+Command draw_command() {
+  return {
+      .name = "draw",
+      .summary = "Draw the graph, the tower, nets, a page to play in, or a worksheet",
+      .examples = {"draw tower instances/parker-1967.txt -o tower.svg",
+                   "draw nets instances/parker-1967.txt --paper letter -o nets.svg",
+                   "draw worksheet instances/parker-1967.txt -o worksheet.html"},
+      .options = options::join(
+          {{options::operand("PICTURE", "graph, tower or nets, as SVG; page or worksheet, as HTML"),
+            options::puzzle_file(),
+            {"--no-answer", "",
+             "leave out the graph's factors, the page's hints or the worksheet's key"},
+            {"--dot", "", "for graph: write Graphviz in place of SVG, as -o NAME.dot does"},
+            {"--paper", "NAME",
+             "for nets: a4 (the default) or letter; further pages go to NAME-2.svg and so on"},
+            {"--size", "MM", "for nets: a cube's edge in millimeters (default: 25.4, an inch)"}},
+           options::long_run(),
+           options::layout(),
+           options::output()}),
+      .run = run_draw};
+}
+
+}  // namespace insanity::cli

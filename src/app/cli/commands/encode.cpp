@@ -1,0 +1,46 @@
+#include "app/cli/commands/commands.hpp"
+#include "app/cli/input.hpp"
+#include "app/cli/options.hpp"
+#include "app/cli/run.hpp"
+#include "insanity/dimacs.hpp"
+#include "search/walk/cut.hpp"
+
+namespace insanity::cli {
+namespace {
+
+ExitCode run_encode(const Arguments& arguments) {
+  EncodeOptions options{.encoding = arguments.choice<Encoding>("--encoding"),
+                        .xor_lines = arguments.has("--xor"),
+                        .format = formula_format_for(arguments.text("--output", "-"),
+                                                     arguments.choice<FormulaFormat>("--format")),
+                        .break_symmetry = !arguments.has("--no-symmetry")};
+  if (options.format != FormulaFormat::icnf) arguments.forbid({"--parts"}, "without --format icnf");
+  options.parts = arguments.whole("--parts", 1, most_subtrees).value_or(options.parts);
+  Run run(arguments, {});
+  encode(run.stream(), run.about(load_puzzle(arguments)), options);
+  return run.finish(ExitCode::done);
+}
+
+}  // namespace
+
+Command encode_command() {
+  return {
+      .name = "encode",
+      .summary = "Write the puzzle as a formula for a SAT, MaxSAT, pseudo-Boolean or MIP solver",
+      .examples = {"encode puzzle.txt -o puzzle.cnf", "encode puzzle.txt -o puzzle.lp",
+                   "encode puzzle.txt --format opb24 -o puzzle.opb"},
+      .options = options::join(
+          {{options::puzzle_file(),
+            options::encoding(),
+            options::format(),
+            {"--no-symmetry", "",
+             "keep all towers, so that you can add constraints or count arrangements"},
+            {"--parts", "N", "for icnf: leave about N lines of assumptions open (default: 1000)"},
+            {"--xor", "", "add implied parities as x lines, which only CryptoMiniSat reads"}},
+           {options::time_limit()},
+           options::layout(),
+           options::output()}),
+      .run = run_encode};
+}
+
+}  // namespace insanity::cli

@@ -1,0 +1,76 @@
+#include "insanity/generate.hpp"
+
+#include "app/cli/commands/commands.hpp"
+#include "app/cli/input.hpp"
+#include "app/cli/options.hpp"
+#include "app/cli/run.hpp"
+#include "insanity/formats.hpp"
+#include "insanity/makers.hpp"
+#include "puzzle/pieces.hpp"
+
+namespace insanity::cli {
+namespace {
+
+std::optional<Puzzle> design_from(const GenerateOptions& base, Run& run) {
+  const Arguments& arguments = run.arguments();
+  require_cubes(base.shape, "--towers or --all-colors");
+  arguments.forbid({"--colors", "--skip-full"}, "with --towers or --all-colors");
+  const auto towers = arguments.whole("--towers");
+  const DesignOptions options{
+      .cubes = base.cubes,
+      .towers = towers,
+      .all_colors = arguments.has("--all-colors"),
+      .family = arguments.choice("--family", towers == 0 ? Family::uniform : base.family),
+      .seed = base.seed};
+  return run.search([&](Limits limits) {
+    limits.deadline = limits.deadline.value_or(deadline_after(60));
+    return design(options, limits);
+  });
+}
+
+ExitCode run_generate(const Arguments& arguments) {
+  GenerateOptions options = family_from(arguments);
+  options.cubes = arguments.whole("--cubes", 1, max_cubes).value_or(options.cubes);
+  options.seed = arguments.whole("--seed").value_or(options.seed);
+  options.colors = arguments.whole("--colors", 1, max_drawn_colors);
+  if (options.family != Family::formula)
+    arguments.forbid({"--constant"}, "without --family formula");
+  Run run(arguments, {}, 1);
+  const bool designed = arguments.has("--towers") || arguments.has("--all-colors");
+  const auto puzzle = designed ? design_from(options, run) : generate(options);
+  if (!puzzle) {
+    tell("note",
+         "no such puzzle was found, and there may be none; try another --seed, or a longer "
+         "--time-limit if that ran out");
+    return run.give_up();
+  }
+  write_puzzle(run.stream(), *puzzle);
+  return run.finish(ExitCode::done);
+}
+
+}  // namespace
+
+Command generate_command() {
+  return {
+      .name = "generate",
+      .summary = "Make a puzzle; a seed gives the same one everywhere",
+      .examples = {"generate --family planted --cubes 1000 --seed 7 -o puzzle.txt",
+                   "generate --family formula --cubes 30 --constant sqrt3",
+                   "generate --cubes 4 --towers 1 --all-colors"},
+      .options = options::join(
+          {{options::family(),
+            {"--cubes", "N", "how many cubes (default: 4)"},
+            {"--colors", "M",
+             "for planted, uniform and band: how many colors to draw on (default: N)"},
+            options::seed(),
+            {"--towers", "K", "exactly K towers, which all look different; for up to 100 cubes"},
+            {"--all-colors", "", "every color on every cube; for up to six cubes"},
+            {"--time-limit", "SECONDS",
+             "stop after this much wall-clock time (default for those two: 60)"}},
+           options::family_settings(),
+           options::shape(),
+           options::output()}),
+      .run = run_generate};
+}
+
+}  // namespace insanity::cli

@@ -1,0 +1,35 @@
+#include "insanity/reduce.hpp"
+
+#include "app/cli/commands/commands.hpp"
+#include "app/cli/input.hpp"
+#include "app/cli/options.hpp"
+#include "app/cli/run.hpp"
+#include "insanity/formats.hpp"
+
+namespace insanity::cli {
+namespace {
+
+ExitCode run_reduce(const Arguments& arguments) {
+  const Problem problem = arguments.choice("--from", Problem::cnf);
+  Run run(arguments, {});
+  Input source(arguments.text("SOURCE"));
+  write_puzzle(run.stream(), Reduction(problem, source.stream(), source.name()).puzzle());
+  run.output().commit();
+  return ExitCode::done;
+}
+
+}  // namespace
+
+Command reduce_command() {
+  return {
+      .name = "reduce",
+      .summary = "Turn a formula or an exact cover problem into a puzzle with the same answer",
+      .examples = {"reduce --from cnf formula.cnf -o puzzle.txt"},
+      .options = options::join(
+          {{options::from(), options::operand("SOURCE", "the problem, or - for standard input")},
+           {options::time_limit()},
+           options::output()}),
+      .run = run_reduce};
+}
+
+}  // namespace insanity::cli

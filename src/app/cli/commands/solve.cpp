@@ -1,0 +1,133 @@
+#include <fmt/format.h>
+
+#include "app/cli/commands/commands.hpp"
+#include "app/cli/options.hpp"
+#include "app/cli/run.hpp"
+#include "app/cli/verdict.hpp"
+#include "insanity/analysis.hpp"
+#include "insanity/formats.hpp"
+#include "support/process.hpp"
+
+namespace insanity::cli {
+namespace {
+
+SolveOptions options_from(const Arguments& arguments) {
+  const bool implies_sat =
+      arguments.has("--solver") || arguments.has("--encoding") || arguments.has("--backend");
+  SolveOptions options{
+      .engine = arguments.choice("--engine", implies_sat ? Engine::sat : Engine::automatic),
+      .encoding = arguments.choice<Encoding>("--encoding"),
+      .seed = arguments.whole("--seed").value_or(0),
+      .cross_check = arguments.has("--cross-check"),
+      .certify = arguments.has("--certify"),
+      .backend = arguments.choice<SatBackend>("--backend")};
+  if (arguments.has("--solver")) options.solver = split_command(arguments.text("--solver"));
+  options.shard = shard_from(arguments);
+  if (!options.shard) arguments.forbid({"--shard-exit-codes"}, "without --shard");
+  if (!arguments.has("--all")) arguments.forbid({"--limit"}, "without --all");
+  if (arguments.has("--all"))
+    arguments.forbid({"--cross-check", "--proof", "--stats"}, "with --all");
+  if (arguments.has("--each"))
+    arguments.forbid({"--all", "--shard", "--proof", "--sat-exit-codes"}, "with --each");
+  if (arguments.has("--sat-exit-codes"))
+    arguments.forbid({"--shard-exit-codes"}, "with --sat-exit-codes");
+  for (const std::string flag : {"--encoding", "--backend"}) {
+    if (arguments.has(flag) && options.engine != Engine::sat && !options.cross_check)
+      tell("warning", flag + " is for the sat engine, and has no effect here");
+  }
+  if (arguments.has("--solver") && (options.seed != 0 || arguments.text("--threads", "1") != "1"))
+    tell("warning", "--seed and --threads do not reach an external solver; give it its own flags");
+  return options;
+}
+
+/// Prints each tower as it is found.
+ExitCode list_towers(const Puzzle& puzzle, const SolveOptions& options, Run& run) {
+  const Arguments& arguments = run.arguments();
+  Output& output = run.output();
+  const std::uint64_t limit = arguments.whole("--limit", 1).value_or(UINT64_MAX);
+  const Stopwatch watch;
+  std::uint64_t count = 0;
+  const auto print = [&](const Tower& tower) {
+    if (arguments.has("--json")) {
+      write_result(output.stream(), puzzle,
+                   {.status = Status::solved,
+                    .tower = tower,
+                    .engine = options.engine,
+                    .seconds = watch.seconds()});
+    } else {
+      output.stream() << fmt::format("{}tower {}\n", count == 0 ? "" : "\n", count + 1);
+      write_tower_table(output.stream(), puzzle, tower, output.style());
+    }
+    output.stream().flush();
+    return ++count < limit;
+  };
+  // A progress line would get in among the towers.
+  const Result result =
+      run.search([&](const Limits& own) { return for_each_look(puzzle, print, options, own); },
+                 arguments.has("--progress"));
+  if (count == 0) return print_verdict(puzzle, result, run);
+  const bool stopped = result.status == Status::unknown;
+  const std::string end =
+      count == limit ? "--limit was reached" : "every other tower looks like one of these";
+  tell("note", fmt::format("{}; {}", count_of(count, "tower"), stopped ? result.reason : end));
+  return stopped ? ExitCode::undecided : ExitCode::done;
+}
+
+ExitCode run_solve(const Arguments& arguments) {
+  SolveOptions options = options_from(arguments);
+  Run run(arguments, {"cubes", "colors"});
+  options.proof = run.second("--proof");
+  bool exhausted = false;
+  const ExitCode ending = run.finish(run.answer_puzzles([&](const Puzzle& puzzle) {
+    if (arguments.has("--all")) return list_towers(puzzle, options, run);
+    const Result result =
+        run.search([&](const Limits& own) { return solve(puzzle, options, own); });
+    exhausted = result.shard && result.shard->exhausted;
+    if (options.proof != nullptr && (result.status == Status::unsolvable || exhausted))
+      run.commit_second("--proof");
+    const ExitCode code = print_verdict(puzzle, result, run);
+    if (result.status != Status::solved && !result.shard && !arguments.has("--json") &&
+        !arguments.has("--each"))
+      run.output().stream() << "next: 'insanity tallest' stacks as many as can be, and 'insanity "
+                               "repaint' finds the fewest faces to change\n";
+    return code;
+  }));
+  return exhausted && arguments.has("--shard-exit-codes") ? ExitCode::done : ending;
+}
+
+}  // namespace
+
+Command solve_command() {
+  return {
+      .name = "solve",
+      .summary = "Find a tower, or prove that there is none",
+      .examples = {"solve instances/parker-1967.txt",
+                   "solve puzzle.txt --solver 'minisat {cnf} {out}' --time-limit 60 --json"},
+      .options = options::join(
+          {{options::puzzle_file(),
+            {"--engine", "NAME", "auto (the default), sat, backtrack, graph, cover or infer"},
+            options::encoding(),
+            {"--backend", "NAME",
+             "the linked solver for sat: cryptominisat (the default) or cadical"},
+            {"--solver", "'CMD'",
+             "an external solver for sat; {cnf}, {icnf}, {wcnf}, {opb}, {opb24} or {lp} stands for "
+             "the formula in that format, and {out} for a result file; without them the formula's "
+             "path "
+             "is appended and its output is read"},
+            {"--stats", "", "also give the nodes, conflicts and other work, and the peak memory"},
+            {"--cross-check", "",
+             "decide both by sat and by a search of our own, backtrack, graph or cover; exit 4 if "
+             "they "
+             "disagree"},
+            {"--proof", "FILE", "if there is no tower, write a certificate of that for 'check'"},
+            {"--certify", "", "check such a certificate as it is found, and store none"},
+            {"--all", "", "list all towers that look different, up to turning the whole tower"},
+            {"--limit", "N", "with --all, stop after N towers"},
+            {"--shard", "I/K", "search only part I of K, for 'merge' to put together"},
+            {"--shard-exit-codes", "", "exit 0 also if the shard is exhausted, for job runners"},
+            {"--sat-exit-codes", "", "exit 10 if solved, 20 if unsolvable, and 0 if undecided"}},
+           options::seeded_search()}),
+      .run = run_solve};
+}
+
+}  // namespace insanity::cli

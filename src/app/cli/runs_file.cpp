@@ -1,0 +1,192 @@
+#include "app/cli/runs_file.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <filesystem>
+#include <sstream>
+
+#include "app/bench/csv.hpp"
+#include "app/cli/input.hpp"
+#include "insanity/compressor.hpp"
+#include "support/codec.hpp"
+#include "support/decompressed.hpp"
+#include "support/process.hpp"
+#include "support/text_input.hpp"
+
+namespace insanity::cli {
+namespace {
+
+/// A write that a kill or a full disk ends can stop anywhere, even inside a character.
+bench::StoredRuns read_runs(Input& input) {
+  Decompressed unpacked(input.stream(), input.name(), Decompressed::End::may_be_cut);
+  std::string bytes;
+  std::string block(1 << 16, '\0');
+  while (bytes.size() <= max_input_bytes && unpacked.stream().good())
+    bytes.append(block, 0, unpacked.stream().read(block.data(), std::ssize(block)).gcount());
+  if (unpacked.was_cut()) {
+    bytes.erase(bytes.rfind('\n') + 1);
+    if (bytes.empty()) throw InputError(input.name() + ": its compressed data is cut short");
+  }
+  if (bytes.find('\n') != std::string::npos) {
+    while ((bytes.back() & 0x80) != 0) bytes.pop_back();
+  }
+  std::istringstream text(std::move(bytes));
+  bench::StoredRuns stored = bench::read_csv(read_text(text, input.name()), input.name());
+  stored.torn = stored.torn || unpacked.was_cut();
+  return stored;
+}
+
+bench::StoredRuns read_runs_and_warn(const std::string& path) {
+  Input input(path);
+  bench::StoredRuns stored = read_runs(input);
+  if (stored.torn)
+    tell("warning", input.name() + ": its end is cut off, and an unfinished line is left out");
+  return stored;
+}
+
+/// Nothing if the file is no CSV of `bench`, or a damaged one.
+std::optional<std::size_t> count_runs(const std::string& path) {
+  try {
+    Input input(path);
+    return read_runs(input).records.size();
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
+[[noreturn]] void fail_to_write(const std::string& path, int error) {
+  throw SystemError(fmt::format("cannot write {}: {}", printable(path), system_message(error)));
+}
+
+}  // namespace
+
+bench::Records load_runs(const std::string& path) {
+  return read_runs_and_warn(path).records;
+}
+
+void refuse_outputs_over_runs(const Arguments& arguments) {
+  for (const char* flag : {"--output", "--plot"}) {
+    const std::string path = arguments.text(flag, "-");
+    std::error_code absent;
+    if (path == "-" || !std::filesystem::is_regular_file(path, absent)) continue;
+    if (const std::size_t runs = count_runs(path).value_or(0); runs > 0) {
+      throw InputError(fmt::format("{} holds {}, which {} would destroy", printable(path),
+                                   count_of(runs, "run"), flag));
+    }
+  }
+}
+
+RunsFile::Lock::Lock(const std::string& path)
+    : descriptor_(open(path.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666)) {
+  if (descriptor_ < 0) fail_to_write(path, errno);
+  const bool held = flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+  // The lock may be free only because its holder has just put a new file in this one's place.
+  if (!held && is_at(path)) return;
+  close(descriptor_);
+  throw InputError(
+      fmt::format("{} is in use by another bench; wait for it to end, or use another --csv, and "
+                  "'report' can join them",
+                  printable(path)));
+}
+
+RunsFile::Lock::~Lock() {
+  close(descriptor_);
+}
+
+bool RunsFile::Lock::is_at(const std::string& path) const {
+  struct stat ours{};
+  struct stat named{};
+  return fstat(descriptor_, &ours) == 0 && stat(path.c_str(), &named) == 0 &&
+         ours.st_dev == named.st_dev && ours.st_ino == named.st_ino;
+}
+
+void RunsFile::Lock::append(std::string_view bytes, const std::string& path) const {
+  const off_t whole = lseek(descriptor_, 0, SEEK_END);
+  for (ssize_t written = 0; written >= 0 && !bytes.empty();) {
+    written = write(descriptor_, bytes.data(), bytes.size());
+    if (written > 0) bytes.remove_prefix(written);
+  }
+  // Some file systems report a full disk only when they sync.
+  if (bytes.empty() && (fdatasync(descriptor_) == 0 || errno == EINVAL)) return;
+  const int error = errno;
+  // If this fails too, our reader still leaves the piece out.
+  [[maybe_unused]] const int undone = ftruncate(descriptor_, whole);
+  fail_to_write(path, error);
+}
+
+RunsFile::RunsFile(const Arguments& arguments, const bench::Plan& plan)
+    : path_(arguments.text("--csv", "/dev/null")), overwrites_(arguments.has("--overwrite")) {
+  if (!stream_.emplace(path_, arguments.operands()).has_own_file()) {
+    stream_->stream() << bench::csv_header();
+    return;
+  }
+  stream_.reset();
+  lock_.emplace(path_);
+  if (arguments.has("--resume")) {
+    resume(plan);
+  } else if (const std::optional<std::size_t> runs = count_runs(path_); runs != 0U) {
+    if (overwrites_) return;
+    throw InputError(
+        runs ? fmt::format("{} holds {}; --resume keeps them and makes the missing ones, and "
+                           "--overwrite replaces them",
+                           printable(path_), count_of(*runs, "run"))
+             : fmt::format("{} holds something other than runs that can be read; use another "
+                           "--csv, or --overwrite to replace it",
+                           printable(path_)));
+  }
+  replace_by(earlier_);
+}
+
+void RunsFile::resume(const bench::Plan& plan) {
+  bench::StoredRuns stored = read_runs_and_warn(path_);
+  if (stored.other_column) {
+    throw InputError(fmt::format("{} has a column {}, which --resume would lose", printable(path_),
+                                 quote(*stored.other_column)));
+  }
+  bench::check_resumable(plan, stored.records, printable(path_));
+  earlier_ = std::move(stored.records);
+}
+
+void RunsFile::replace_by(const bench::Records& records) {
+  Output whole(path_);
+  whole.stream() << bench::csv_header();
+  for (const bench::Record& record : records) whole.stream() << bench::csv_line(record);
+  whole.commit();
+  if (!lock_ || !lock_->is_at(path_)) lock_.emplace(path_);
+  overwrites_ = false;
+}
+
+void RunsFile::add(const bench::Record& record) {
+  if (stream_) {
+    stream_->stream() << bench::csv_line(record);
+    stream_->commit();
+  } else if (!lock_ || !lock_->is_at(path_)) {
+    // An editor saves by replacing a file, and what we added to the old one would vanish.
+    throw SystemError(printable(path_) + " was replaced, moved or removed while bench wrote to it");
+  } else if (overwrites_) {
+    replace_by({record});
+  } else {
+    std::ostringstream member;
+    Compressor compressor(member, path_);
+    compressor.stream() << bench::csv_line(record);
+    compressor.finish();
+    lock_->append(member.view(), path_);
+  }
+}
+
+void RunsFile::compact() {
+  if (!lock_ || !lock_->is_at(path_) || overwrites_ || compression_of_name(path_) == nullptr)
+    return;
+  try {
+    replace_by(load_runs(path_));
+  } catch (const SystemError& error) {
+    tell("note", fmt::format("{}; it holds every run, but is larger than need be", error.what()));
+  }
+}
+
+}  // namespace insanity::cli

@@ -1,0 +1,110 @@
+#include "insanity/generate.hpp"
+
+#include <algorithm>
+
+#include "insanity/error.hpp"
+#include "make/generate/dealing.hpp"
+#include "make/generate/formula.hpp"
+#include "make/generate/options.hpp"
+#include "puzzle/pieces.hpp"
+#include "support/random.hpp"
+
+namespace insanity {
+namespace {
+
+/// Takes the colors of all cubes at one position after another, and turns each cube at random.
+std::vector<Color> from_columns(const std::vector<Color>& columns, const Shape& shape,
+                                Random& random) {
+  const std::size_t cubes = columns.size() / shape.face_count();
+  std::vector<Color> faces(columns.size());
+  for (std::size_t face = 0; face < faces.size(); ++face) {
+    faces[face] = columns[(face % shape.face_count() * cubes) + (face / shape.face_count())];
+  }
+  return turned_at_random(faces, shape, random);
+}
+
+/// A random tower around the given hidden faces, with every cube then turned at random. The sides
+/// are uniform permutations, so the order of the cubes and of the colors is already shuffled.
+std::vector<Color> plant(std::size_t cubes, std::size_t colors, const Shape& shape,
+                         const std::vector<Color>& hidden, Random& random) {
+  std::vector<Color> columns;
+  for (std::size_t side = 0; side < shape.side_count(); ++side) {
+    const auto permutation = deck(colors, 1, random);
+    std::copy_n(permutation.begin(), cubes, std::back_inserter(columns));
+  }
+  columns.insert(columns.end(), hidden.begin(), hidden.end());
+  return from_columns(columns, shape, random);
+}
+
+std::vector<Color> partly_even(std::size_t colors, std::size_t copies, double evenness,
+                               Random& random) {
+  std::vector<Color> cards = draws(colors, copies * colors, random);
+  const auto dealt = static_cast<std::size_t>(evenness * static_cast<double>(cards.size()));
+  for (std::size_t card = 0; card < dealt; ++card) cards[card] = static_cast<Color>(card % colors);
+  random.shuffle(cards);
+  return cards;
+}
+
+/// Each side has its colors in nearly sorted order, and a hidden face has one of those near its
+/// cube's place. The cubes and the names are then shuffled.
+std::vector<Color> plant_band(std::size_t cubes, std::size_t colors, std::size_t width,
+                              const Shape& shape, Random& random) {
+  const std::vector<Color> names = deck(colors, 1, random);
+  const std::vector<Color> places = deck(cubes, 1, random);
+  std::vector<Color> columns;
+  for (std::size_t side = 0; side < shape.side_count(); ++side) {
+    std::vector<std::pair<std::size_t, Color>> keyed;
+    for (const Color color : deck(colors, 1, random)) {
+      if (keyed.size() < cubes)
+        keyed.emplace_back((16 * std::size_t{color}) + random.below(16 * width), color);
+    }
+    std::ranges::sort(keyed);
+    for (const Color place : places) columns.push_back(names[keyed[place].second]);
+  }
+  const std::size_t reach = std::min(width, colors);
+  for (std::size_t hidden = shape.side_count(); hidden < shape.face_count(); ++hidden) {
+    for (const Color place : places) {
+      const std::size_t middle = place * colors / cubes;
+      columns.push_back(names[std::min(middle - std::min(middle, reach / 2), colors - reach) +
+                              random.below(reach)]);
+    }
+  }
+  return from_columns(columns, shape, random);
+}
+
+std::vector<Color> make_faces(const GenerateOptions& options) {
+  const std::size_t n = options.cubes;
+  const std::size_t colors = options.colors.value_or(n);
+  const std::size_t faces_per_cube = options.shape.face_count();
+  const std::size_t hidden_per_cube = faces_per_cube - options.shape.side_count();
+  // The family is part of the seed, so that one seed gives unrelated puzzles in different families.
+  Random random(scramble(options.seed) + static_cast<std::uint64_t>(options.family));
+  switch (options.family) {
+    case Family::planted:
+      return plant(n, colors, options.shape, draws(colors, hidden_per_cube * n, random), random);
+    case Family::planted_balanced:
+      return plant(n, n, options.shape, deck(n, hidden_per_cube, random), random);
+    case Family::balanced:
+      return deck(n, faces_per_cube, random);
+    case Family::uniform:
+      return draws(colors, faces_per_cube * n, random);
+    case Family::band:
+      return plant_band(n, colors, options.width, options.shape, random);
+    case Family::even:
+      return plant(n, n, options.shape, partly_even(n, hidden_per_cube, options.evenness, random),
+                   random);
+    case Family::formula:
+      return floor_multiples(Constant(options.constant), faces_per_cube * n, n, options.skip_full);
+  }
+  throw InputError("there is no such family");
+}
+
+}  // namespace
+
+Puzzle generate(const GenerateOptions& options) {
+  check_options(options);
+  return named_by_numbers(make_faces(options), options.colors.value_or(options.cubes),
+                          options.shape);
+}
+
+}  // namespace insanity

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <deque>
+#include <set>
+
+#include "puzzle/finding.hpp"
+#include "questions/obstacle/component.hpp"
+#include "support/effort.hpp"
+#include "support/random.hpp"
+
+namespace insanity::obstacle {
+
+/// An obstacle on its way to a minimal one.
+struct Candidate {
+  /// Those that are to be dropped first come first.
+  CubeList cubes;
+  /// The cubes without which the others have a tower, and some of those towers.
+  std::set<std::size_t> needed{};
+  std::vector<Stack> witnesses{};
+  /// A round tries to drop one chunk of cubes after another. None has begun yet.
+  std::size_t chunk = SIZE_MAX;
+  std::size_t next = SIZE_MAX;
+  Effort patience = 1;
+  /// How many questions about single cubes were too hard for now.
+  std::size_t put_off = 0;
+
+  [[nodiscard]] std::size_t open() const { return cubes.size() - needed.size(); }
+};
+
+/// Makes obstacles smaller by dropping cubes. The puzzle and the budget must outlive it.
+class Shrinker {
+ public:
+  Shrinker(const Puzzle& puzzle, std::uint64_t seed, const Budget& budget)
+      : puzzle_(puzzle), budget_(budget), random_(seed) {}
+
+  /// Drops the cubes that the obstacle's refutation does not name, if it can.
+  void cut_down(CubeList& obstacle);
+  /// Drops those that its weights do not need, and puts first those that matter least.
+  void narrow(CubeList& obstacle);
+
+  /// Asks one question about a candidate with open cubes. With none left it is minimal, and sorted.
+  void step(Candidate& candidate);
+
+  [[nodiscard]] Effort spent() const { return spent_; }
+
+ private:
+  Finding decide(const CubeList& cubes, Effort patience);
+  /// Tells whether the cubes that the refutation names are a smaller obstacle, and if so takes
+  /// them.
+  bool keep_named(CubeList& obstacle, const Refutation& refutation);
+  void find_needed(Candidate& candidate, const Tower& tower, Effort effort);
+
+  const Puzzle& puzzle_;
+  const Budget& budget_;
+  Random random_;
+  /// The last few minimal ones, each ascending. They answer many hard questions at once.
+  std::deque<CubeList> obstacles_;
+  Effort spent_ = 0;
+};
+
+}  // namespace insanity::obstacle

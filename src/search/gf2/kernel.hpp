@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "search/gf2/circuit.hpp"
+
+namespace insanity::gf2 {
+
+/// Solutions of a homogeneous system, with at most 64 free choices.
+struct Kernel {
+  /// Each variable is the sum of the choices in its word. Each choice is itself the first variable
+  /// that the earlier choices leave open, so this form does not depend on how it was computed.
+  std::vector<Word> forms;
+  unsigned choices = 0;
+  /// Whether these are certainly all solutions, and not just very probably.
+  bool complete = true;
+};
+
+/// Nothing if there are more free choices, or if only a `complete` kernel will do and the system
+/// is too large for that. Each equation lists different variables, whose sum is zero.
+std::optional<Kernel> find_kernel(Groups equations, std::size_t variable_count,
+                                  bool must_be_complete, const Budget& budget);
+
+/// The same for a kernel that may be wider, and need not be complete.
+std::optional<Basis> find_solutions(const Groups& equations, std::size_t variable_count,
+                                    std::size_t most_dimensions, const Budget& budget);
+
+}  // namespace insanity::gf2

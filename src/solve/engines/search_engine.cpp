@@ -1,0 +1,58 @@
+#include "solve/engines/search_engine.hpp"
+
+#include <algorithm>
+
+#include <numeric>
+
+#include "search/pairs/pair_space.hpp"
+#include "search/rotations/rotation_space.hpp"
+#include "support/tuning.hpp"
+
+namespace insanity {
+
+Engine search_engine_for(const Shape& shape, Engine wanted) {
+  return has_pair_graph(shape) && wanted != Engine::cover ? Engine::graph : Engine::cover;
+}
+
+Part as_one_part(const Puzzle& puzzle, Engine wanted) {
+  std::vector<std::size_t> cubes(puzzle.cube_count());
+  std::iota(cubes.begin(), cubes.end(), 0);
+  if (search_engine_for(puzzle.shape(), wanted) != Engine::graph) return {std::move(cubes), puzzle};
+  std::vector<Color> colors(puzzle.color_count());
+  std::iota(colors.begin(), colors.end(), 0);
+  return {std::move(cubes), PairGraph(puzzle), std::move(colors)};
+}
+
+std::unique_ptr<Space> choose_space(const Part& part, Goal goal, const Budget& budget,
+                                    const WeightsListener& listen) {
+  const auto* graph = std::get_if<PairGraph>(&part.pieces);
+  return graph != nullptr ? make_pair_space(*graph, goal, budget, listen)
+                          : make_rotation_space(std::get<Puzzle>(part.pieces), goal, budget);
+}
+
+std::optional<Finding> SearchDecider::advance(Effort effort, const Budget& budget) {
+  const Engine engine = space_->traits().engine;
+  std::optional<Finding> found;
+  for (Effort left = effort; left > 0; budget.check()) {
+    const Effort turn = std::min(left, tuning::least_search_turn + (spent_ / tuning::turn_growth));
+    walk_.advance(turn, budget, [&](const Selection& leaf) {
+      found = solved(engine, space_->tower_of(leaf));
+      return true;
+    });
+    if (found) return found;
+    if (walk_.exhausted()) return exhausted_by(engine);
+    walk_.plan(budget);
+    spent_ += turn;
+    left -= turn;
+  }
+  return std::nullopt;
+}
+
+Outlook SearchDecider::outlook() const {
+  const std::optional<double> done = walk_.share_done();
+  const bool hopeful = spent_ < tuning::lucky_effort ||
+                       static_cast<double>(spent_) < done.value_or(0) * tuning::hopeless_effort;
+  return {.promise = hopeful ? 1 : tuning::hopeless_promise, .done = done};
+}
+
+}  // namespace insanity

@@ -1,0 +1,119 @@
+#include "solve/exchange/exchange.hpp"
+
+#include <fmt/format.h>
+
+#include "encoders/encoder.hpp"
+#include "insanity/dimacs.hpp"
+#include "sat/external_solver.hpp"
+#include "sat/solver_output.hpp"
+#include "sat/writers.hpp"
+#include "solve/exchange/answers.hpp"
+#include "solve/exchange/cubing.hpp"
+#include "support/file_names.hpp"
+#include "support/names.hpp"
+#include "support/text_input.hpp"
+#include "support/version.hpp"
+
+namespace insanity {
+namespace {
+
+std::unique_ptr<Encoder> encoder_for(const Puzzle& puzzle, const EncodeOptions& options) {
+  return make_encoder(
+      puzzle, options.encoding,
+      {.break_symmetry = options.break_symmetry, .partial = options.format == FormulaFormat::wcnf});
+}
+
+std::vector<std::string> header_of(const Puzzle& puzzle, const Encoder& encoder,
+                                   const EncodeOptions& options) {
+  std::vector<std::string> lines = encoder.comments();
+  lines.insert(lines.begin() + 1,
+               fmt::format("version {}, puzzle_hash {}", project_version, puzzle_hash(puzzle)));
+  if (options.format == FormulaFormat::wcnf) {
+    lines.push_back(fmt::format("variable {} + c is true when cube c is stacked, a soft clause",
+                                encoder.primary_variables()));
+  }
+  lines.push_back(fmt::format("variables above {} are auxiliary, and decoding ignores them",
+                              encoder.primary_variables()));
+  lines.emplace_back(options.break_symmetry
+                         ? "symmetry is broken at cube 1; to add constraints, use --no-symmetry"
+                         : "no symmetry is broken");
+  return lines;
+}
+
+void write_formula(std::ostream& out, const Puzzle& puzzle, const Encoder& encoder,
+                   const EncodeOptions& options, bool projected, const Budget& budget) {
+  sat::Document document{.formula = encoder,
+                         .format = options.format,
+                         .comments = header_of(puzzle, encoder, options),
+                         .xor_lines = options.xor_lines,
+                         .projected = projected};
+  if (options.format == FormulaFormat::icnf) document.parts = cut_formula(puzzle, options, budget);
+  const bool linear =
+      options.format == FormulaFormat::lp || sat::extension_of(options.format) == "opb";
+  (linear ? sat::write_linear : sat::write_dimacs)(out, document, budget);
+}
+
+}  // namespace
+
+FormulaFormat formula_format_for(std::string_view file_name, std::optional<FormulaFormat> asked) {
+  const std::string ending = format_ending(file_name);
+  for (const std::string_view name : names_of(FormulaFormat())) {
+    if (!asked && ending == fmt::format(".{}", name))
+      asked = parse_name<FormulaFormat>(name, "format");
+  }
+  const FormulaFormat format = asked.value_or(FormulaFormat::cnf);
+  require_fitting_name(file_name, fmt::format("a formula in the {} format", name_of(format)),
+                       {fmt::format(".{}", sat::extension_of(format)),
+                        format == FormulaFormat::cnf ? ".dimacs" : ""});
+  return format;
+}
+
+void encode(std::ostream& out, const Puzzle& puzzle, const EncodeOptions& options) {
+  const bool plain = options.format == FormulaFormat::cnf;
+  if (options.xor_lines && !plain)
+    throw InputError(mention("xor_lines") + " has no use outside the cnf format");
+  write_formula(out, puzzle, *encoder_for(puzzle, options), options, plain, Budget());
+}
+
+Result decode(const Puzzle& puzzle, std::istream& solver_output, const DecodeOptions& options) {
+  const Stopwatch watch;
+  const std::string text = read_text(solver_output, options.source, max_answer_bytes);
+  if (text.find_first_not_of(" \t\r\n") == std::string::npos) {
+    throw InputError(options.source + ": it is empty, and so not a SAT solver's answer");
+  }
+  const auto encoder = make_encoder(puzzle, options.encoding);
+  const auto answer = sat::parse_solver_output(text, encoder->primary_variables(), options.source);
+  // No other formula of ours has a cost, and its file's name may have chosen the format.
+  DecodeOptions told = options;
+  if (answer.cost > 0U) told.format = FormulaFormat::wcnf;
+  try {
+    Result result = result_of(puzzle, *encoder, told, answer, "the solver");
+    result.seconds = watch.seconds();
+    return result;
+  } catch (const MisfitModel& misfit) {
+    throw InputError(fmt::format(
+        "{}: the model does not fit this puzzle in the '{}' encoding: {}; is it cut short, or "
+        "for another puzzle, {} or {}?",
+        options.source, name_of(encoding_for(puzzle.shape(), options.encoding)), misfit.what(),
+        mention("encoding"), mention("format")));
+  }
+}
+
+Result run_external_sat(const Puzzle& puzzle, const SolveOptions& options, const Budget& budget) {
+  const sat::ExternalSolver solver(options.solver);
+  const EncodeOptions formula{.encoding = options.encoding, .format = solver.format()};
+  const auto encoder = encoder_for(puzzle, formula);
+  // A solver would not eliminate the variables of a projection.
+  const sat::Answer answer = solver.run(
+      [&](std::ostream& out) { write_formula(out, puzzle, *encoder, formula, false, budget); },
+      encoder->primary_variables(), budget);
+  const std::string name = "the solver " + quote(options.solver.front());
+  try {
+    return result_of(puzzle, *encoder, {.encoding = options.encoding, .format = solver.format()},
+                     answer, name);
+  } catch (const MisfitModel& misfit) {
+    throw CheckError(fmt::format("{} gave a false model: {}", name, misfit.what()));
+  }
+}
+
+}  // namespace insanity
