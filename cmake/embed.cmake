@@ -7,7 +7,7 @@ foreach(path IN LISTS FILES)
 endforeach()
 file(WRITE ${OUTPUT} "#include <array>
 
-#include \"workbench/assets.hpp\"
+#include \"app/workbench/assets.hpp\"
 
 std::span<const insanity::workbench::Asset> insanity::workbench::assets() {
   static constexpr std::array all{
