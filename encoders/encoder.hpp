@@ -4,6 +4,7 @@
 #include <stdexcept>
 #include <vector>
 
+#include "insanity/dimacs.hpp"
 #include "insanity/puzzle.hpp"
 #include "insanity/solve.hpp"
 #include "sat/formula.hpp"
@@ -36,9 +37,6 @@ struct Scope {
 
 /// The variables of a partial tower that say whether each cube is stacked.
 std::vector<sat::Lit> stacked_variables(std::size_t primary_variables, std::size_t cubes);
-
-/// The encoding that was asked for, or the shape's default.
-Encoding encoding_for(const Shape& shape, std::optional<Encoding> encoding);
 
 /// Throws `InputError` if the encoding does not suit the shape.
 std::unique_ptr<Encoder> make_encoder(const Puzzle& puzzle, std::optional<Encoding> encoding,

@@ -200,7 +200,7 @@ TEST_CASE("prisms go through the commands, or are refused by name") {
   for (const auto& [command, cause] : std::vector<std::pair<std::string, std::string>>{
            {"solve p --engine graph", "the graph engine needs cubes"},
            {"encode p --encoding pairs", "the pairs encoding needs cubes"},
-           {"draw nets p", "draw nets needs cubes"},
+           {"draw nets p", "drawing nets needs cubes"},
            {"solve p --shape prism:5", "the file says 'prism:5 no-flip'"},
            {"solve instances/mutando.txt --shape prism:6", "the file says 'cube'"},
            {"solve instances/mutando.txt --no-flip", "--no-flip contradicts"},

@@ -255,11 +255,13 @@ TEST_CASE("exports keep to the rules of each format's strictest reader") {
     for (const std::string_view name : names_of(FormulaFormat())) {
       const auto format = parse_name<FormulaFormat>(name, "format");
       CAPTURE(text_of(puzzle), name, sample);
-      read_strictly(puzzle, {.encoding = sample % 3 == 1 ? Encoding::pairs : Encoding::orientation,
-                             .xor_lines = format == FormulaFormat::cnf && random.below(2) == 0,
-                             .format = format,
-                             .break_symmetry = random.below(2) == 0,
-                             .parts = 1 + random.below(40)});
+      EncodeOptions options{.encoding = sample % 3 == 1 ? Encoding::pairs : Encoding::orientation,
+                            .xor_lines = format == FormulaFormat::cnf && random.below(2) == 0,
+                            .format = format,
+                            .break_symmetry = random.below(2) == 0,
+                            .parts = 1 + random.below(40)};
+      if (format != FormulaFormat::icnf) options.parts.reset();
+      read_strictly(puzzle, options);
     }
   }
 }

@@ -164,7 +164,10 @@ TEST_CASE("band and even puzzles have a tower, which either SAT solver finds") {
   for (const Family family : {Family::band, Family::even}) {
     for (std::uint64_t seed = 1; seed <= 10; ++seed) {
       const Puzzle puzzle =
-          generate({.family = family, .cubes = 2 * seed, .seed = seed, .width = seed});
+          generate({.family = family,
+                    .cubes = 2 * seed,
+                    .seed = seed,
+                    .width = family == Family::band ? std::optional(seed) : std::nullopt});
       CHECK(solve(puzzle, {.engine = Engine::sat}).status == Status::solved);
       CHECK(solve(puzzle, {.engine = Engine::sat, .backend = SatBackend::cadical}).status ==
             Status::solved);

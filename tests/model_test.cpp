@@ -183,7 +183,8 @@ TEST_CASE("a family draws on as many colors as it is given") {
   const Puzzle spare = generate({.cubes = 5, .colors = 8});
   CHECK(spare.color_count() > 5);
   CHECK(has_tower(spare));
-  CHECK_HAS(error_of([] { return generate({.cubes = 5, .colors = 4}); }), "draws on 5 to");
+  CHECK_HAS(error_of([] { return generate({.cubes = 5, .colors = 4}); }),
+            "4 is not a whole number from 5 to");
   CHECK_HAS(error_of([] { return generate({.family = Family::balanced, .colors = 9}); }),
             "planted, uniform and band");
 }

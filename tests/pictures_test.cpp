@@ -3,7 +3,8 @@
 #include <set>
 
 #include "insanity/generate.hpp"
-#include "render/pictures.hpp"
+#include "insanity/pictures.hpp"
+#include "render/svg.hpp"
 #include "tests/support/shell.hpp"
 #include "tests/support/testing.hpp"
 

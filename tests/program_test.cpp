@@ -100,7 +100,7 @@ TEST_CASE("bad usage gets exit 2 and its cause") {
            {"solve p --threads 0", "not a whole number from 1"},
            {"solve p --shard 4/3", "--shard"},
            {"solve p --shard 1/2 --engine sat", "graph engine"},
-           {"solve p --engine graph --solver cadical", "for the sat engine"},
+           {"solve p --engine graph --solver cadical", "--solver has no use without --engine sat"},
            {"solve p --faces top,bottom", "is missing"},
            {"solve p -o p", "would destroy it"},
            {"solve p -o no/such/folder", "cannot write no/such/folder"},

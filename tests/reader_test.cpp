@@ -199,9 +199,9 @@ TEST_CASE("what could be misread is refused, with its line and its cause") {
 
 TEST_CASE("more colors than pieces, or fewer, draw a warning") {
   CHECK(puzzles_in(headed("a a a a a a\n"))[0].warnings.empty());
-  CHECK_HAS(puzzles_in(headed("red red red red red rde\n"))[0].warnings.at(0),
+  CHECK_HAS(puzzles_in(headed("red red red red red rde\n"))[0].warnings.at(0).cause,
             "rarest colors are 'rde' (1 face)");
-  CHECK_HAS(puzzles_in("U,D,F,B,L,R\n1,1,1,1,1,1\n1,1,1,1,1,1\n")[0].warnings.at(0),
+  CHECK_HAS(puzzles_in("U,D,F,B,L,R\n1,1,1,1,1,1\n1,1,1,1,1,1\n")[0].warnings.at(0).cause,
             "2 cubes in 1 color, too few for a tower");
 }
 

@@ -86,8 +86,11 @@ struct GraphMethod {
   bool all_pairs = false;
 };
 
-/// Lists up to about `most_factors`. Throws `InputError` for prisms.
-[[nodiscard]] GraphMethod work_graph_method(const Puzzle& puzzle, std::size_t most_factors = 2000,
+inline constexpr std::size_t default_most_factors = 2000;
+
+/// Lists up to about `most_factors`, from 1 to 20,000. Throws `InputError` for prisms.
+[[nodiscard]] GraphMethod work_graph_method(const Puzzle& puzzle,
+                                            std::size_t most_factors = default_most_factors,
                                             const Limits& limits = {});
 
 enum class Winner : std::uint8_t { first, second, draw };

@@ -28,6 +28,14 @@ enum class FormulaFormat : std::uint8_t {
 [[nodiscard]] FormulaFormat formula_format_for(std::string_view file_name,
                                                std::optional<FormulaFormat> asked = {});
 
+/// The format that the command of `SolveOptions::solver` is given; `cnf` if there is none.
+[[nodiscard]] FormulaFormat format_read_by(const std::vector<std::string>& solver);
+
+/// The encoding that was asked for, or the shape's default.
+[[nodiscard]] Encoding encoding_for(const Shape& shape, std::optional<Encoding> encoding);
+
+inline constexpr std::size_t default_parts = 1000;
+
 struct EncodeOptions {
   /// Unset, it is `pairs`, or for prisms `orientation`.
   std::optional<Encoding> encoding{};
@@ -37,7 +45,7 @@ struct EncodeOptions {
   /// Keeps one of the towers that differ by a symmetry. Turn it off to add constraints of your own.
   bool break_symmetry = true;
   /// For `icnf`, about how many parts to leave open.
-  std::size_t parts = 1000;
+  std::optional<std::size_t> parts{};
 };
 
 /// Writes a formula, of size linear in the puzzle's, that is satisfiable exactly when the puzzle

@@ -33,13 +33,15 @@ struct ReadOptions {
 /// Neither a file of cubes nor the options tell the order of its faces.
 class UntoldOrder : public InputError {
  public:
+  /// Each preset of `ReadOptions::faces`, and the opposite pairs that it gives the first cube.
+  using Opposites = std::vector<std::pair<std::string_view, std::string>>;
+
   UntoldOrder(const std::string& source, const Puzzle& listed);
 
-  /// The file's first cube, with its colors as they are listed.
-  [[nodiscard]] const Puzzle& first_cube() const { return *first_cube_; }
+  [[nodiscard]] const Opposites& opposites() const { return *opposites_; }
 
  private:
-  std::shared_ptr<const Puzzle> first_cube_;  // It is copied without throwing.
+  std::shared_ptr<const Opposites> opposites_;  // It is copied without throwing.
 };
 
 /// Reads what `Shape::name` gives. Throws `InputError`, which starts with `place`, for anything
@@ -49,7 +51,7 @@ class UntoldOrder : public InputError {
 struct ReadResult {
   Puzzle puzzle;
   /// What the user should be told: signs of a typo.
-  std::vector<std::string> warnings{};
+  std::vector<Message> warnings{};
   /// Whether only the preset `pairs` tells the order, so a real cube may be the mirror image.
   bool pairs_only = false;
   /// What the file calls the puzzle: in a `puzzle` column, a JSON name or key, or a title.
@@ -57,6 +59,12 @@ struct ReadResult {
   /// The line of its first piece, from 1.
   std::size_t line = 0;
 };
+
+/// For someone with cubes in hand, if `ReadResult::pairs_only`.
+[[nodiscard]] std::string handedness_warning(const OptionWording& wording);
+
+/// What follows a message about the puzzle of this name; nothing if it has none.
+[[nodiscard]] std::string in_puzzle(std::string_view name);
 
 /// Reads a puzzle as docs/formats.md tells. Throws `InputError`, with the source, the line and the
 /// cause, if the text is faulty or ambiguous, or holds several puzzles.
@@ -68,6 +76,12 @@ struct ReadResult {
 
 /// Writes the plain format with its header, which `read_puzzle` reads back unchanged.
 void write_puzzle(std::ostream& out, const Puzzle& puzzle);
+
+/// Writes these pieces as a puzzle of their own, each with its number in `whole` in a comment.
+void write_selection(std::ostream& out, const Puzzle& whole, std::span<const std::size_t> cubes);
+
+/// The first line of the plain format.
+[[nodiscard]] std::string header_of(const Shape& shape);
 
 /// Writes a result as one JSON object on one line. Throws `CheckError`, before it writes anything,
 /// if the result claims a tower that the verifier rejects.

@@ -21,6 +21,9 @@ enum class Family : std::uint8_t {
 };
 
 inline constexpr std::size_t max_drawn_colors = 2 * max_cubes;
+inline constexpr const char* default_constant = "pi";
+inline constexpr std::size_t default_width = 10;
+inline constexpr double default_evenness = 0.5;
 
 struct GenerateOptions {
   Family family = Family::planted;
@@ -29,7 +32,7 @@ struct GenerateOptions {
   std::uint64_t seed = 1;
   /// The x of `Family::formula`: `pi`, `e`, `sqrtK` for a whole number K, a decimal number, or a
   /// product or quotient of their whole powers, such as `17e` or `17*pi^6`.
-  std::string constant = "pi";
+  std::optional<std::string> constant{};
   /// Prisms hide no face, so the two planted families are alike for them.
   Shape shape = Shape::cube();
   /// How many colors `Family::planted`, `uniform` and `band` draw on. Some may go unused.
@@ -37,14 +40,16 @@ struct GenerateOptions {
   /// For `Family::formula`: skips a term whose color is already on as many faces as a piece has.
   bool skip_full = false;
   /// For `Family::band`: about how far apart the colors of a cube are.
-  std::size_t width = 10;
+  std::optional<std::size_t> width{};
   /// For `Family::even`: the share of the hidden faces that are dealt evenly, from 0 to 1.
-  double evenness = 0.5;
+  std::optional<double> evenness{};
 };
 
+/// Throws `InputError` for a number out of range, or an option that the family does not take.
+void check_options(const GenerateOptions& options);
+
 /// Makes a puzzle, the same one on every platform for the same options.
-/// Throws `InputError` for a bad constant or an option that the family does not take, and unless
-/// there are 1 to `max_cubes` cubes.
+/// Throws `InputError` for bad options or a bad constant.
 [[nodiscard]] Puzzle generate(const GenerateOptions& options);
 
 }  // namespace insanity

@@ -33,6 +33,9 @@ struct Moves {
   bool fewest = false;
 };
 
+/// The fewest moves from the position as written to just this tower.
+[[nodiscard]] std::vector<Turn> way_to(const Shape& shape, const Tower& tower);
+
 /// The fewest quarter turns from the position as written to any tower.
 [[nodiscard]] Moves fewest_moves(const Puzzle& puzzle, const Limits& limits = {});
 

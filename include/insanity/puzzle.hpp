@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace insanity {
@@ -97,6 +98,20 @@ class Puzzle {
   std::vector<Color> faces_;
   std::vector<std::string> color_names_;
 };
+
+/// "cube" or "prism".
+inline std::string_view piece_name(const Puzzle& puzzle) {
+  return puzzle.shape().is_cube() ? "cube" : "prism";
+}
+
+/// "4 cubes, 4 colors".
+std::string describe_size(const Puzzle& puzzle);
+
+/// The sides in the order in which one meets them, going to the right from the front.
+std::vector<std::size_t> sides_around(const Shape& shape);
+
+/// Throws `InputError`, which says that `what` needs them, unless the pieces are cubes.
+void require_cubes(const Shape& shape, std::string_view what);
 
 /// Tells puzzles apart by their shape, faces and color names. Stored results depend on it.
 [[nodiscard]] std::string puzzle_hash(const Puzzle& puzzle);

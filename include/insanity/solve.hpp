@@ -128,9 +128,12 @@ struct Result {
   std::optional<Cause> cause{};
 };
 
+/// Throws `InputError` for options that contradict each other or the shape.
+void check_options(const Shape& shape, const SolveOptions& options);
+
 /// Decides a puzzle. `unsolvable` comes only from a complete argument or a SAT solver's claim, and
 /// the evidence says which. A limit that is reached gives `unknown`.
-/// Throws `InputError` for options that contradict each other, `SystemError` if an external solver
+/// Throws `InputError` for bad options, `SystemError` if an external solver
 /// fails, and `CheckError` if an answer fails its check.
 [[nodiscard]] Result solve(const Puzzle& puzzle, const SolveOptions& options = {},
                            const Limits& limits = {});

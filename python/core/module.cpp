@@ -5,26 +5,27 @@
 #include "python/core/options.hpp"
 #include "python/core/tasks.hpp"
 #include "python/core/values.hpp"
+#include "support/names.hpp"
 
 namespace insanity::python {
 namespace {
 
-void raise(const char* kind, std::string_view message) {
-  PyErr_SetObject(py::module_::import("insanity._errors").attr(kind).ptr(),
-                  in_words(message).ptr());
+void raise(const char* kind, const Message& message) {
+  const py::object error = described(kind, message);
+  PyErr_SetObject(py::type::of(error).ptr(), error.ptr());
 }
 
 void translate(std::exception_ptr thrown) {
   try {
     std::rethrow_exception(std::move(thrown));
   } catch (const InputError& error) {
-    raise("InputError", error.message());
+    raise("InputError", error.data());
   } catch (const SystemError& error) {
-    raise("RunError", error.message());
+    raise("RunError", error.data());
   } catch (const Error& error) {
-    raise("CheckError", error.message());
+    raise("CheckError", error.data());
   } catch (const LimitReached&) {
-    raise("LimitReached", "the time limit was reached");
+    raise("LimitReached", {"", 0, "the time limit was reached"});
   } catch (const FileError& error) {
     errno = error.number;
     PyErr_SetFromErrnoWithFilename(PyExc_OSError, error.path.c_str());
@@ -39,8 +40,8 @@ std::size_t index_of(py::handle value, const char* name) {
 }
 
 py::tuple row_of(const Puzzle& puzzle, std::size_t cube, std::size_t rotation) {
-  within(cube, "cube", 0, puzzle.cube_count() - 1);
-  within(rotation, "rotation", 0, puzzle.shape().rotation_count() - 1);
+  require_within("cube", cube, 0, puzzle.cube_count() - 1);
+  require_within("rotation", rotation, 0, puzzle.shape().rotation_count() - 1);
   py::tuple row(puzzle.shape().face_count());
   for (std::size_t position = 0; position < row.size(); ++position)
     row[position] =

@@ -7,8 +7,6 @@ namespace {
 
 /// Loops over users' data look for Ctrl-C this often.
 constexpr std::size_t signal_interval = 4096;
-/// As on the command line, since cutting a formula cannot be canceled.
-constexpr std::size_t most_parts = 1 << 17;
 
 std::string brief(py::handle value) {
   return py::str(py::module_::import("insanity._errors").attr("brief")(value));
@@ -40,12 +38,6 @@ Type required(py::handle value, std::string_view name, std::string_view wanted) 
 
 void refuse(std::string_view name, std::string_view wanted, py::handle value) {
   throw InputError(mention(name).append(" takes ").append(wanted) + ", not " + brief(value));
-}
-
-std::size_t within(std::size_t value, std::string_view name, std::size_t least, std::size_t most) {
-  if (value >= least && value <= most) return value;
-  refuse(name, "a number from " + std::to_string(least) + " to " + std::to_string(most),
-         py::int_(value));
 }
 
 void convert(py::handle value, std::string_view name, bool& into) {
@@ -93,39 +85,28 @@ SolveOptions solve_options(const py::dict& given) {
   take(given, "seed", options.seed);
   take(given, "cross_check", options.cross_check);
   take(given, "certify", options.certify);
-  if (options.encoding && options.engine != Engine::sat && !options.cross_check)
-    throw InputError(mention("encoding") + " has no use without " + mention("engine", "sat"));
   return options;
 }
 
 EncodeOptions encode_options(const py::dict& given) {
-  EncodeOptions options{.encoding = option<Encoding>(given, "encoding")};
+  EncodeOptions options{.encoding = option<Encoding>(given, "encoding"),
+                        .parts = option<std::size_t>(given, "parts")};
   take(given, "xor_lines", options.xor_lines);
   take(given, "format", options.format);
   take(given, "symmetry", options.break_symmetry);
-  if (const auto parts = option<std::size_t>(given, "parts")) {
-    if (options.format != FormulaFormat::icnf)
-      throw InputError(mention("parts") + " has no use without " + mention("format", "icnf"));
-    options.parts = within(*parts, "parts", 1, most_parts);
-  }
   return options;
 }
 
 GenerateOptions generate_options(const py::dict& given) {
-  GenerateOptions options{.shape = shape_option(given).value_or(Shape::cube()),
-                          .colors = option<std::size_t>(given, "colors")};
+  GenerateOptions options{.constant = option<std::string>(given, "constant"),
+                          .shape = shape_option(given).value_or(Shape::cube()),
+                          .colors = option<std::size_t>(given, "colors"),
+                          .width = option<std::size_t>(given, "width"),
+                          .evenness = option<double>(given, "evenness")};
   take(given, "family", options.family);
   take(given, "cubes", options.cubes);
   take(given, "seed", options.seed);
   take(given, "skip_full", options.skip_full);
-  const auto take_for = [&](Family family, const char* name, auto& field) {
-    if (options.family != family && !given[name].is_none())
-      throw InputError(mention(name) + " has no use without " + mention("family", name_of(family)));
-    take(given, name, field);
-  };
-  take_for(Family::formula, "constant", options.constant);
-  take_for(Family::band, "width", options.width);
-  take_for(Family::even, "evenness", options.evenness);
   return options;
 }
 

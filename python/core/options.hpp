@@ -24,8 +24,6 @@ inline void check_signals() {
 
 [[noreturn]] void refuse(std::string_view name, std::string_view wanted, py::handle value);
 
-std::size_t within(std::size_t value, std::string_view name, std::size_t least, std::size_t most);
-
 void convert(py::handle value, std::string_view name, bool& into);
 void convert(py::handle value, std::string_view name, std::size_t& into);
 void convert(py::handle value, std::string_view name, double& into);

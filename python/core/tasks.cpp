@@ -15,9 +15,6 @@ namespace {
 using Given = const py::kwargs&;
 using Held = const SharedPuzzle&;
 
-/// Their pairs are compared, so the time is quadratic.
-constexpr std::size_t most_factors = 20'000;
-
 /// Any puzzle of this many cubes is made, or decided by `auto`, within milliseconds.
 constexpr std::size_t few_cubes = 8;
 
@@ -107,7 +104,7 @@ Task check_proofs(Held puzzle, const std::vector<Source>& proofs, const std::str
 }
 
 Task read_puzzles_of(const Source& source, bool several, Given given) {
-  // The warnings keep their mentions, for `in_words`.
+  // The warnings keep their mentions, for `described`.
   ReadOptions options{.source = source.name(), .shape = shape_option(given), .wording = mention};
   take(given, "faces", options.faces);
   take(given, "layout", options.layout);
@@ -191,8 +188,7 @@ void define_searches(py::module_& module) {
     });
   });
   module.def("explain", [](Held puzzle, py::handle limit) {
-    const std::size_t most =
-        within(converted<std::size_t>(limit, "limit"), "limit", 1, most_factors);
+    const auto most = converted<std::size_t>(limit, "limit");
     return task([=](const Limits& limits) { return work_graph_method(*puzzle, most, limits); });
   });
   module.def("game", [](Held puzzle) {

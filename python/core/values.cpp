@@ -3,11 +3,19 @@
 #include <pybind11/functional.h>
 
 #include "python/core/options.hpp"
+#include "support/stats.hpp"
 
 namespace insanity::python {
 namespace {
 
 using namespace py::literals;
+
+/// Puts a message into Python's words.
+py::str in_words(std::string_view message) {
+  const auto wording =
+      py::module_::import("insanity._errors").attr("as_keyword").cast<OptionWording>();
+  return py::bytes(worded(message, wording)).attr("decode")("utf-8", "backslashreplace");
+}
 
 template <typename Enum>
 std::optional<std::string_view> name_or_none(std::optional<Enum> value) {
@@ -27,12 +35,10 @@ py::tuple tuple_of(const auto& items, const auto& convert) {
 py::object dict_of(const Stats& stats) {
   const py::dict methods;
   for (const MethodStats& own : stats.methods) methods[own.method.c_str()] = own.seconds;
-  return py::dict("nodes"_a = stats.nodes, "decisions"_a = stats.decisions,
-                  "conflicts"_a = stats.conflicts, "propagations"_a = stats.propagations,
-                  "peak_memory_mb"_a = stats.peak_memory_mb, "variables"_a = stats.variables,
-                  "clauses"_a = stats.clauses, "encoding_seconds"_a = stats.encoding_seconds,
-                  "solving_seconds"_a = stats.solving_seconds, "methods"_a = methods,
-                  "solver_version"_a = in_words(stats.solver_version));
+  py::dict fields("methods"_a = methods, "solver_version"_a = in_words(stats.solver_version));
+  for_each_figure(
+      [&](std::string_view name, auto figure) { fields[py::cast(name)] = stats.*figure; });
+  return fields;
 }
 
 py::tuple fields_of(Stack& stack) {
@@ -41,10 +47,10 @@ py::tuple fields_of(Stack& stack) {
 
 }  // namespace
 
-py::str in_words(std::string_view message) {
-  const auto wording =
-      py::module_::import("insanity._errors").attr("as_keyword").cast<OptionWording>();
-  return py::bytes(worded(message, wording)).attr("decode")("utf-8", "backslashreplace");
+py::object described(const char* kind, const Message& message) {
+  const py::object errors = py::module_::import("insanity._errors");
+  return errors.attr("described")(errors.attr(kind), in_words(std::string(message)),
+                                  in_words(message.source), message.line, message.option);
 }
 
 py::object to_python(Tower& tower) {
@@ -159,10 +165,11 @@ py::object to_python(Census& census) {
 }
 
 py::object to_python(std::vector<ReadResult>& puzzles) {
+  const auto warning = [](const Message& message) { return described("ReadWarning", message); };
   py::list list;
   for (ReadResult& read : puzzles)
     list.append(
-        py::make_tuple(std::move(read.puzzle), read.name, tuple_of(read.warnings, in_words)));
+        py::make_tuple(std::move(read.puzzle), read.name, tuple_of(read.warnings, warning)));
   return list;
 }
 

@@ -11,8 +11,8 @@
 // From the library to Python: a struct becomes a dict with the fields of its class there.
 namespace insanity::python {
 
-/// Puts a message into Python's words.
-py::str in_words(std::string_view message);
+/// The exception or the warning of this class, with the message as its text and its data.
+py::object described(const char* kind, const Message& message);
 
 /// Each takes what it can out of its argument, since a puzzle may be large.
 py::object to_python(Result& result);

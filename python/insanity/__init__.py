@@ -11,7 +11,7 @@ Indexes count from 0. Long calls take a `time_limit` in seconds, a number of `th
 
 from ._checking import Verdict, check, merge, verify
 from ._core import version as __version__
-from ._errors import CheckError, Error, InputError, LimitReached, RunError
+from ._errors import CheckError, Error, InputError, LimitReached, ReadWarning, RunError
 from ._formula import Formula, Reduction, decode, encode, export, reduce
 from ._jobs import Progress
 from ._making import Census, census, design, generate
@@ -19,7 +19,7 @@ from ._pictures import Picture, draw_graph, draw_nets, draw_tower
 from ._playing import (Counterpart, Game, GraphMethod, Likeness, Moves, Turn, explain, game, moves,
                        same, survey)
 from ._puzzle import Puzzle, Tower
-from ._reading import ReadWarning, parse, read, read_all
+from ._reading import parse, read, read_all
 from ._result import CrossCheck, Result, Shard, Stats
 from ._search import Counts, Estimate, count, estimate, solve, towers
 from ._unsolvable import (Obstacle, Repaint, Repainting, Tallest, obstacle, obstacles, repaint,

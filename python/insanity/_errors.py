@@ -1,10 +1,29 @@
 """The exceptions, and the words that their messages use for options."""
 
+import re
 import reprlib
 from typing import NoReturn
 
 
-class Error(Exception):
+class Described(Exception):
+    """An error or a warning with its data. Each is None where it does not apply.
+
+    Attributes:
+        source: The file that it is about.
+        line: The line of that file, from 1.
+        option: The first keyword or call that the message names.
+    """
+
+    source: str | None = None
+    line: int | None = None
+    option: str | None = None
+
+
+class ReadWarning(Described, UserWarning):
+    """A file has more or fewer colors than pieces, and so may have a typo."""
+
+
+class Error(Described):
     """The base of this package's exceptions."""
 
 
@@ -34,6 +53,7 @@ _UNLIKE_THEIR_NAMES = {
     "rotated": "rotated()",
     "on_axis": "on_axis()",
     "minimal_only": "minimal=True",
+    "most_factors": "`limit`",
     "SolveOptions::shard": "solve(shard=...)",
     "SolveOptions::proof": "solve(proof=...)",
     "ObstacleOptions::proof": "obstacle(proof=...)",
@@ -45,6 +65,14 @@ def as_keyword(name: str, value: str) -> str:
     return _UNLIKE_THEIR_NAMES.get(name, f"{name}={value!r}" if value else f"`{name}`")
 
 
+def described(kind: type[Described], text: str, source: str, line: int, option: str) -> Described:
+    """Make an error or a warning of the library's data."""
+    made = kind(text)
+    made.source, made.line = source or None, line or None
+    made.option = re.findall(r"\w+", as_keyword(option, ""))[0] if option else None
+    return made
+
+
 def brief(value: object) -> str:
     """Show a user's value, which may be huge, in a message."""
     try:
@@ -54,4 +82,4 @@ def brief(value: object) -> str:
 
 
 def refuse(name: str, wanted: str, value: object) -> NoReturn:
-    raise InputError(f"`{name}` takes {wanted}, not {brief(value)}")
+    raise described(InputError, f"`{name}` takes {wanted}, not {brief(value)}", "", 0, name)

@@ -8,16 +8,12 @@ from ._jobs import Callback, run
 from ._puzzle import Puzzle, adopt
 
 
-class ReadWarning(UserWarning):
-    """A file has more or fewer colors than pieces, and so may have a typo."""
-
-
 def _read(text: _core.Source, several: bool, progress: Callback | None = None,
           **options: str | None) -> list[Puzzle]:
     puzzles = []
     for core, name, doubts in run(_core.read(text, several, **options), progress=progress):
         for doubt in doubts:
-            warnings.warn(doubt, ReadWarning, stacklevel=3)
+            warnings.warn(doubt, stacklevel=3)
         puzzles.append(adopt(core, name))
     return puzzles
 

@@ -45,9 +45,6 @@ std::string_view face_name(std::uint8_t face);
 /// Reads the value of `ReadOptions::faces`: a preset, or six face names with commas between them.
 FaceOrder parse_face_order(std::string_view text, const std::string& place = mention("faces"));
 
-/// The first line of the plain format.
-std::string header_of(const Shape& shape);
-
 /// The face names, with blanks between them.
 std::string describe(std::span<const std::uint8_t> order);
 

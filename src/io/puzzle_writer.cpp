@@ -1,5 +1,3 @@
-#include "io/puzzle_writer.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>

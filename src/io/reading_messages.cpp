@@ -12,16 +12,26 @@
 namespace insanity {
 namespace {
 
-std::string order_question(const std::string& source, const Puzzle& listed) {
-  std::string text = fmt::format(
-      "{}: the order of the faces is not told, and a wrong order would give another puzzle. Add "
-      "the "
-      "one that puts the right colors opposite each other on your first cube:",
-      source);
-  for (const auto& [name, order] : face_presets) {
+UntoldOrder::Opposites opposites_of(const Puzzle& listed) {
+  UntoldOrder::Opposites opposites;
+  for (const auto& [preset, order] : face_presets) {
+    std::array<std::string_view, 6> names;
+    for (std::size_t column = 0; column < order.size(); ++column)
+      names.at(order.at(column)) = listed.color_name(listed.faces(0)[column]);
+    opposites.emplace_back(preset, fmt::format("{}/{}  {}/{}  {}/{}", names[0], names[1], names[2],
+                                               names[3], names[4], names[5]));
+  }
+  return opposites;
+}
+
+std::string order_question(const Puzzle& listed) {
+  std::string text =
+      "the order of the faces is not told, and a wrong order would give another puzzle. Add the "
+      "one that puts the right colors opposite each other on your first cube:";
+  for (const auto& [name, pairs] : opposites_of(listed)) {
     text += fmt::format("\n  {}{:{}}  {}  (for {})", mention("faces", name), "",
-                        face_presets[0].name.size() - name.size(), opposite_pairs(listed, order),
-                        describe(order));
+                        face_presets[0].name.size() - name.size(), pairs,
+                        describe(parse_face_order(name)));
   }
   return fmt::format(
       "{}\nFor any other order, name the faces, as in {}, or in a header line. For prisms of six "
@@ -32,20 +42,18 @@ std::string order_question(const std::string& source, const Puzzle& listed) {
 }  // namespace
 
 UntoldOrder::UntoldOrder(const std::string& source, const Puzzle& listed)
-    : InputError(order_question(source, listed)),
-      first_cube_(std::make_shared<const Puzzle>(select_cubes(listed, std::array{0UL}))) {}
+    : InputError(source, order_question(listed)),
+      opposites_(std::make_shared<const Opposites>(opposites_of(listed))) {}
 
 std::string in_puzzle(std::string_view name) {
   return name.empty() ? "" : fmt::format(" (in the puzzle {})", quote(name));
 }
 
-InputError refusal(const ReadOptions& options, std::size_t line, const std::string& cause,
+InputError refusal(const ReadOptions& options, std::size_t line, std::string cause,
                    std::size_t width) {
-  std::string text =
-      fmt::format("{}{}: {}", options.source, line == 0 ? "" : fmt::format(":{}", line), cause);
   if (width >= 3 && width <= 12 && width != Shape::cube().face_count() && !options.shape)
-    text += "; for prisms, use " + mention("shape", fmt::format("prism:{}", width));
-  return InputError(text);
+    cause += "; for prisms, use " + mention("shape", fmt::format("prism:{}", width));
+  return {options.source, cause, line};
 }
 
 std::string title_advice(bool first) {
@@ -53,6 +61,12 @@ std::string title_advice(bool first) {
       fmt::format("; if pieces are not rows, use {}, {} or {}", mention("layout", "columns"),
                   mention("layout", "lines"), mention("layout", "nets"));
   return "; if it is a title or a remark, start it with '# '" + (first ? layouts : "");
+}
+
+std::string several_puzzles(std::span<const ReadResult> all) {
+  return fmt::format(
+      "the file holds {}, the second from line {}; use {}, or give one a file of its own",
+      count_of(all.size(), "puzzle"), all[1].line, mention("read_puzzles"));
 }
 
 std::string in_doubt(std::string_view doubt, const Shape& shape) {
@@ -63,21 +77,14 @@ std::string in_doubt(std::string_view doubt, const Shape& shape) {
       doubt, header_of(shape), trimmed(cube_mark, " "));
 }
 
-std::string opposite_pairs(const Puzzle& listed, const FaceOrder& order) {
-  std::array<std::string_view, 6> names;
-  for (std::size_t column = 0; column < order.size(); ++column)
-    names.at(order.at(column)) = listed.color_name(listed.faces(0)[column]);
-  return fmt::format("{}/{}  {}/{}  {}/{}", names[0], names[1], names[2], names[3], names[4],
-                     names[5]);
-}
-
-std::vector<std::string> color_warnings(const Puzzle& puzzle, bool plain,
-                                        const ReadOptions& options) {
+std::vector<Message> color_warnings(const Puzzle& puzzle, bool plain, const ReadOptions& options) {
   if (puzzle.color_count() < puzzle.cube_count() && !plain) {
-    return {fmt::format("{}: read as {} in {}, too few for a tower; {} prints what was understood",
-                        options.source, count_of(puzzle.cube_count(), piece_name(puzzle)),
-                        count_of(puzzle.color_count(), "color"),
-                        worded(mention("write_puzzle"), options.wording))};
+    return {
+        Message(options.source, 0,
+                fmt::format("read as {} in {}, too few for a tower; {} prints what was understood",
+                            count_of(puzzle.cube_count(), piece_name(puzzle)),
+                            count_of(puzzle.color_count(), "color"), mention("write_puzzle")),
+                options.wording)};
   }
   if (puzzle.color_count() <= puzzle.cube_count()) return {};
   const auto counts = puzzle.face_counts();
@@ -92,12 +99,12 @@ std::vector<std::string> color_warnings(const Puzzle& puzzle, bool plain,
   for (const Color color : named)
     rarest.push_back(
         fmt::format("{} ({})", quote(puzzle.color_name(color)), count_of(counts[color], "face")));
-  return {fmt::format(
-      "{}: {} but {}, so the rule is that no color repeats on a side; if that is a typo, the "
-      "rarest "
+  const std::string cause = fmt::format(
+      "{} but {}, so the rule is that no color repeats on a side; if that is a typo, the rarest "
       "colors are {}",
-      options.source, count_of(puzzle.color_count(), "color"),
-      count_of(puzzle.cube_count(), piece_name(puzzle)), fmt::join(rarest, ", "))};
+      count_of(puzzle.color_count(), "color"), count_of(puzzle.cube_count(), piece_name(puzzle)),
+      fmt::join(rarest, ", "));
+  return {Message(options.source, 0, cause)};
 }
 
 std::string handedness_warning(const OptionWording& wording) {

@@ -33,8 +33,8 @@ class JsonRows {
 
  private:
   [[noreturn]] void malformed(std::string_view kind, std::string_view key) const {
-    throw InputError(
-        fmt::format(R"({}: row {} of the tower needs {} for "{}")", source_, rows_, kind, key));
+    throw InputError(source_,
+                     fmt::format(R"(row {} of the tower needs {} for "{}")", rows_, kind, key));
   }
 
   [[nodiscard]] std::vector<std::string> named_faces(const Json& row) const {
@@ -71,14 +71,14 @@ Json parse_without_rows(const std::string& text, const std::string& source, Json
   std::vector<std::set<std::string>> keys_seen;
   bool in_tower = false;
   const auto visit = [&](int depth, Event event, const Json& value) {
-    if (depth > max_depth) throw InputError(source + ": the JSON is nested too deeply");
+    if (depth > max_depth) throw InputError(source, "the JSON is nested too deeply");
     if (event == Event::object_start) keys_seen.emplace_back();
     if (event == Event::object_end) keys_seen.pop_back();
     if (event == Event::key) {
       // Readers differ on which of two values counts, so we would vouch for an unchecked one.
       if (!keys_seen.back().insert(value.get<std::string>()).second) {
-        throw InputError(fmt::format("{}: the key {} stands twice in one object", source,
-                                     quote(value.get<std::string>())));
+        throw InputError(source, fmt::format("the key {} stands twice in one object",
+                                             quote(value.get<std::string>())));
       }
       if (depth == 1) in_tower = value == "tower";
     }
@@ -92,8 +92,8 @@ Json parse_without_rows(const std::string& text, const std::string& source, Json
     return Json::parse(text, visit);
   } catch (const Json::exception& error) {
     const std::string_view message = error.what();
-    throw InputError(fmt::format("{}: this is not the JSON that {} prints: {}", source,
-                                 mention("write_result"),
+    throw InputError(source,
+                     fmt::format("this is not the JSON that {} prints: {}", mention("write_result"),
                                  printable(message.substr(message.find("] ") + 2, 160))));
   }
 }
@@ -130,8 +130,8 @@ StoredResult parse_result(const Puzzle& puzzle, const std::string& text,
       result.seconds = std::clamp(json.value("seconds", 0.0), 0.0, 1e12);
     }
   } catch (const Json::exception&) {
-    throw InputError(fmt::format("{}: this JSON is not a result that {} prints", source,
-                                 mention("write_result")));
+    throw InputError(
+        source, fmt::format("this JSON is not a result that {} prints", mention("write_result")));
   }
   result.foreign_color = rows.foreign_color();
   if (result.has_tower) result.fault = rows.find_fault();
@@ -159,9 +159,11 @@ std::optional<std::string> verify_solution(const Puzzle& puzzle, std::istream& i
   }
   const StoredResult stored = parse_result(puzzle, text, source);
   if (!stored.has_tower) {
-    throw InputError(fmt::format(
-        "{}: there is no \"tower\" list in it to verify{}", source,
-        stored.status.empty() ? "" : fmt::format("; its status is {}", quote(stored.status))));
+    throw InputError(
+        source,
+        fmt::format(
+            "there is no \"tower\" list in it to verify{}",
+            stored.status.empty() ? "" : fmt::format("; its status is {}", quote(stored.status))));
   }
   refuse_foreign(stored.foreign_color, source);
   return stored.fault;

@@ -29,8 +29,8 @@ bool add_printed_rows(const Puzzle& puzzle, const std::string& text, const std::
     split(*line, " ", words);
     if (words.empty() || words[0].starts_with('#')) continue;
     if (!headed && (words[0] == "unsolvable:" || words[0] == "unknown:"))
-      throw InputError(
-          fmt::format("{}: there is no tower in it to verify; it says {}", source, quote(*line)));
+      throw InputError(source,
+                       fmt::format("there is no tower in it to verify; it says {}", quote(*line)));
     const auto rest = std::span(words).subspan(1);
     if (headed && (rest.size() != positions.size() || !parse_number<std::size_t>(words[0])))
       return false;
@@ -205,8 +205,8 @@ std::optional<Rotation> RowChecker::rotation_showing(std::size_t cube,
 
 void refuse_foreign(const std::optional<std::string>& foreign_color, const std::string& source) {
   if (!foreign_color) return;
-  throw InputError(fmt::format("{}: the tower's colors are not the puzzle's, which has no {}",
-                               source, quote(*foreign_color)));
+  throw InputError(source, fmt::format("the tower's colors are not the puzzle's, which has no {}",
+                                       quote(*foreign_color)));
 }
 
 std::optional<std::string> verify_table(const Puzzle& puzzle, std::string text,

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <array>
-#include <string_view>
 #include <vector>
 
 #include "insanity/puzzle.hpp"
@@ -14,8 +12,6 @@ struct Arrow {
   Color from = 0;
   Color to = 0;
 };
-
-inline constexpr std::array<std::string_view, 2> factor_titles{"front to back", "left to right"};
 
 /// Three for each cube, each from the first face of a pair to the second.
 std::vector<Arrow> all_edges(const Puzzle& puzzle);

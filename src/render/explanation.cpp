@@ -1,14 +1,13 @@
-#include "render/explanation.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <ostream>
 #include <utility>
 
-#include "io/result_writer.hpp"
 #include "render/arrows.hpp"
+#include "render/graph_layout.hpp"
 #include "render/table.hpp"
+#include "render/tower_table.hpp"
 #include "search/explorer.hpp"
 #include "support/invariant.hpp"
 #include "support/names.hpp"
@@ -172,34 +171,72 @@ std::vector<Clash> list_clashes(const Puzzle& puzzle, const GraphMethod& method)
   return clashes;
 }
 
-void write_explanation(std::ostream& out, const Puzzle& puzzle, const GraphMethod& method,
-                       TableStyle style) {
-  Explainer explainer(out, puzzle, method);
-  explainer.edges();
-  explainer.factors();
-  explainer.pairs();
-  explainer.tower(style);
+Answer answer_of(const Puzzle& puzzle, const GraphMethod& method) {
+  const auto data = [&](JsonWriter& json) {
+    json.member("status", name_of(method.result.status)).key("edges").list([&] {
+      for (std::size_t cube = 0; cube < puzzle.cube_count(); ++cube) {
+        const auto pair = [&](std::size_t slot) {
+          const auto faces = puzzle.faces(cube).subspan(2 * slot);
+          return std::array{puzzle.color_name(faces[0]), puzzle.color_name(faces[1])};
+        };
+        json.value(std::array{pair(0), pair(1), pair(2)});
+      }
+    });
+    write_numbered(json.key("factors"), method.factors);
+    write_numbered(json.key("factor_pairs"), method.pairs);
+    json.member("all_factors", method.all_factors).member("all_factor_pairs", method.all_pairs);
+    if (method.result.status == Status::solved) {
+      write_rows(json.key("tower"), puzzle, method.result.tower);
+    } else {
+      json.member("reason", method.result.reason);
+      if (method.result.evidence) json.member("evidence", name_of(*method.result.evidence));
+    }
+  };
+  const auto words = [&](std::ostream& out, TableStyle style) {
+    Explainer explainer(out, puzzle, method);
+    explainer.edges();
+    explainer.factors();
+    explainer.pairs();
+    explainer.tower(style);
+  };
+  return {
+      .add_members = data, .write_text = words, .final = method.result.status != Status::unknown};
 }
 
-void write_explanation(JsonWriter& json, const Puzzle& puzzle, const GraphMethod& method) {
-  json.member("status", name_of(method.result.status)).key("edges").list([&] {
-    for (std::size_t cube = 0; cube < puzzle.cube_count(); ++cube) {
-      const auto pair = [&](std::size_t slot) {
-        const auto faces = puzzle.faces(cube).subspan(2 * slot);
-        return std::array{puzzle.color_name(faces[0]), puzzle.color_name(faces[1])};
-      };
-      json.value(std::array{pair(0), pair(1), pair(2)});
+void add_lesson(JsonWriter& json, const Puzzle& puzzle, const GraphMethod& method) {
+  const GraphLayout layout = lay_out_graph(puzzle, {});
+  const auto pair = [](Point point) { return std::array{point.x, point.y}; };
+  json.key("layout").object([&] {
+    json.member("extent", layout.extent).member("radius", layout.vertex_radius);
+    json.key("vertices").list([&] {
+      for (Color color = 0; const Point vertex : layout.vertices)
+        json.object(
+            [&] { json.member("name", puzzle.color_name(color++)).member("at", pair(vertex)); });
+    });
+    json.key("edges").list([&] {
+      for (const GraphLayout::Edge& edge : layout.edges) {
+        json.object([&] {
+          json.member("tag", pair(edge.tag)).key("curve").list([&] {
+            for (const Point point : edge.curve) json.value(pair(point));
+          });
+        });
+      }
+    });
+  });
+  json.member("most_shown", most_shown_factors).key("clashes").list([&] {
+    for (const Clash& clash : list_clashes(puzzle, method)) {
+      json.object([&] {
+        json.member("factors", std::array{clash.first, clash.second})
+            .member("cube", clash.cube + 1)
+            .member("words", clash.words);
+      });
     }
   });
-  write_numbered(json.key("factors"), method.factors);
-  write_numbered(json.key("factor_pairs"), method.pairs);
-  json.member("all_factors", method.all_factors).member("all_factor_pairs", method.all_pairs);
-  if (method.result.status == Status::solved) {
-    write_rows(json.key("tower"), puzzle, method.result.tower);
-  } else {
-    json.member("reason", method.result.reason);
-    if (method.result.evidence) json.member("evidence", name_of(*method.result.evidence));
-  }
+  json.key("near_faces").list([&] {
+    for (const Rotation rotation : method.result.tower)
+      json.value(
+          std::array{puzzle.shape().face_at(rotation, 0), puzzle.shape().face_at(rotation, 2)});
+  });
 }
 
 }  // namespace insanity

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
+#include "insanity/pictures.hpp"
 #include "puzzle/pieces.hpp"
 #include "render/arrows.hpp"
-#include "render/pictures.hpp"
 
 namespace insanity {
 namespace {

@@ -1,9 +1,10 @@
 #include <algorithm>
 #include <array>
 
+#include "insanity/pictures.hpp"
 #include "puzzle/pieces.hpp"
 #include "render/graph_layout.hpp"
-#include "render/pictures.hpp"
+#include "render/svg.hpp"
 
 namespace insanity {
 namespace {
@@ -136,6 +137,7 @@ std::string draw_graph(const Puzzle& puzzle, const Result& result) {
 
 std::string draw_graph_view(const Puzzle& puzzle, const Tower& tower, GraphView view,
                             const ChosenPaints& chosen) {
+  if (!tower.empty()) require_tower(puzzle, tower);
   const GraphViews views(puzzle, tower, lay_out_graph(puzzle, {}), chosen);
   const Point center{std::ceil(views.extent()), std::ceil(views.extent())};
   Svg svg;

@@ -4,8 +4,9 @@
 #include <array>
 
 #include "insanity/error.hpp"
+#include "insanity/pictures.hpp"
 #include "puzzle/pieces.hpp"
-#include "render/pictures.hpp"
+#include "render/svg.hpp"
 #include "support/text.hpp"
 
 namespace insanity {
@@ -77,10 +78,6 @@ std::string draw_net(const Puzzle& puzzle, std::size_t cube, const ChosenPaints&
   Svg svg;
   draw_faces(svg, puzzle, cube, paints_for(puzzle, chosen), {1, 1}, edge);
   return svg.finish({(3 * edge) + 2, (4 * edge) + 2}, fmt::format("Cube {}", cube + 1));
-}
-
-std::vector<std::string> draw_nets(const Puzzle& puzzle, const NetOptions& options) {
-  return draw_nets(puzzle, options, {});
 }
 
 std::vector<std::string> draw_nets(const Puzzle& puzzle, const NetOptions& options,

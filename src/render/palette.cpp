@@ -1,4 +1,4 @@
-#include "render/palette.hpp"
+#include "insanity/palette.hpp"
 
 #include <fmt/format.h>
 

@@ -19,15 +19,6 @@ std::string coordinates(std::span<const Point> points) {
 
 }  // namespace
 
-std::string escape_markup(std::string_view text) {
-  std::string escaped;
-  for (const char c : printable(text)) {
-    const bool markup = std::string_view("<>&\"'").find(c) != std::string_view::npos;
-    escaped += markup ? fmt::format("&#{};", static_cast<int>(c)) : std::string(1, c);
-  }
-  return escaped;
-}
-
 void Svg::add_shape(std::string_view shape, const Pen& pen) {
   body_ += fmt::format(R"(<{} fill="{}" stroke="{}" stroke-width="{:g}")", shape,
                        pen.fill ? pen.fill->hex() : "none", pen.stroke.hex(), pen.width);

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "render/palette.hpp"
+#include "insanity/palette.hpp"
 
 namespace insanity {
 
@@ -39,9 +39,6 @@ struct Font {
   /// Clockwise, in degrees.
   double turn = 0;
 };
-
-/// `text` as it must stand in SVG or HTML.
-std::string escape_markup(std::string_view text);
 
 /// A picture on white. Text is always escaped, so a name can never become markup.
 class Svg {

@@ -6,8 +6,9 @@
 #include <numeric>
 
 #include "insanity/error.hpp"
+#include "insanity/pictures.hpp"
 #include "puzzle/pieces.hpp"
-#include "render/pictures.hpp"
+#include "render/svg.hpp"
 #include "support/text.hpp"
 
 namespace insanity {

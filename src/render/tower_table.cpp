@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "insanity/palette.hpp"
 #include "puzzle/pieces.hpp"
 #include "puzzle/verifier.hpp"
-#include "render/palette.hpp"
 #include "render/table.hpp"
 #include "support/text.hpp"
 #include "support/text_writer.hpp"
@@ -85,6 +85,21 @@ class TowerTable {
   std::vector<Paint> paints_;
 };
 
+void write_row(JsonWriter& json, const Puzzle& puzzle, std::size_t cube, Rotation rotation) {
+  const bool named = puzzle.shape().is_cube();
+  const auto write_colors = [&] {
+    for (std::size_t position = 0; const std::string& name : puzzle.shape().position_names()) {
+      if (named) json.key(name);
+      json.value(puzzle.color_name(puzzle.color_at(cube, rotation, position++)));
+    }
+  };
+  json.object([&] {
+    json.member("cube", cube + 1);
+    if (named) write_colors();
+    if (!named) json.key("sides").list(write_colors);
+  });
+}
+
 }  // namespace
 
 std::string numbers_of(std::span<const std::size_t> indexes, TableStyle style) {
@@ -113,6 +128,24 @@ void write_tower_table(std::ostream& out, const Puzzle& puzzle, const Stack& sta
 void write_rotations(std::ostream& out, const Puzzle& puzzle, const Tower& rotations,
                      TableStyle style) {
   TowerTable(out, puzzle, style.colored).write(rotations, {}, style.shortened);
+}
+
+void write_rows(JsonWriter& json, const Puzzle& puzzle, const Tower& rotations) {
+  json.list([&] {
+    for (std::size_t cube = 0; cube < rotations.size(); ++cube)
+      write_row(json, puzzle, cube, rotations[cube]);
+  });
+}
+
+void write_stack(JsonWriter& json, const Puzzle& puzzle, const Stack& stack, std::string_view key) {
+  require_valid(puzzle, stack);
+  json.member("height", stack.cubes.size()).key("left_out").list([&] {
+    for (const std::size_t cube : left_out_of(stack, puzzle)) json.value(cube + 1);
+  });
+  json.key(key).list([&] {
+    for (std::size_t row = 0; row < stack.cubes.size(); ++row)
+      write_row(json, puzzle, stack.cubes[row], stack.rotations[row]);
+  });
 }
 
 }  // namespace insanity

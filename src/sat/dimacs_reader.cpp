@@ -36,8 +36,7 @@ class DimacsReader {
 
  private:
   [[noreturn]] void fail(const std::string& cause) const {
-    throw InputError(
-        fmt::format("{}:{}: {}", source_, std::max<std::size_t>(lines_.number(), 1), cause));
+    throw InputError(source_, cause, std::max<std::size_t>(lines_.number(), 1));
   }
 
   bool next_line() {

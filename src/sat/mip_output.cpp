@@ -45,8 +45,8 @@ bool read_columns(std::string_view text, std::size_t variable_count, const std::
     const bool is_one = std::abs(value - 1) < tolerance;
     const bool is_zero = std::abs(value) < tolerance;
     if (!is_one && !is_zero) {
-      throw InputError(fmt::format("{}:{}: x{} is {}, and not 0 or 1", source, lines.number(),
-                                   *variable, quote(words[1])));
+      throw InputError(source, fmt::format("x{} is {}, and not 0 or 1", *variable, quote(words[1])),
+                       lines.number());
     }
     found = true;
     if (is_one && *variable <= variable_count) model.set_true(*variable);
@@ -67,8 +67,8 @@ std::optional<Answer> parse_mip_output(std::string_view text, std::size_t variab
   if (!says("optimal")) return Answer{.stated = true};
   Answer answer{.verdict = Verdict::satisfiable, .model = Model(variable_count), .stated = true};
   if (read_columns(text, variable_count, source, answer.model)) return answer;
-  throw InputError(source +
-                   ": it says optimal, but has no solution; HiGHS writes that to the file after "
+  throw InputError(source,
+                   "it says optimal, but has no solution; HiGHS writes that to the file after "
                    "--solution_file, and SCIP prints it with -f");
 }
 

@@ -45,8 +45,7 @@ class OutputParser {
       // clasp announces each better model so.
       if (line->starts_with("c Answer:")) forget_values();
       if (!words.empty() && words.front() != "c" && !read_line(words) && !stray_) {
-        stray_ =
-            fmt::format("{}:{}: {} is not a SAT solver's answer", source_, line_, quote(*line));
+        stray_ = Message(source_, line_, quote(*line) + " is not a SAT solver's answer");
       }
     }
     // MiniSat prints statistics that are not comments, so stray lines may stand next to a verdict.
@@ -55,13 +54,13 @@ class OutputParser {
     // A MaxSAT solver that was stopped may still have a model.
     if (verdict == Verdict::unknown && has_values_ && cost_) verdict = Verdict::satisfiable;
     if (verdict == Verdict::satisfiable && !has_values_) {
-      throw InputError(source_ +
-                       ": it says satisfiable, but has no model; MiniSat writes the model to the "
+      throw InputError(source_,
+                       "it says satisfiable, but has no model; MiniSat writes the model to the "
                        "file that is its second argument, as in 'minisat {cnf} {out}', and "
                        "RoundingSat prints it with --print-sol=1");
     }
     if (verdict == Verdict::unsatisfiable && has_values_) {
-      throw InputError(source_ + ": it says unsatisfiable, yet has a model");
+      throw InputError(source_, "it says unsatisfiable, yet has a model");
     }
     return {.verdict = verdict,
             .model = std::move(model_),
@@ -72,7 +71,7 @@ class OutputParser {
 
  private:
   [[noreturn]] void fail(const std::string& cause) const {
-    throw InputError(fmt::format("{}:{}: {}", source_, line_, cause));
+    throw InputError(source_, cause, line_);
   }
 
   /// Returns false for a line that is neither a verdict nor values.
@@ -134,7 +133,7 @@ class OutputParser {
   std::string source_;
   std::size_t line_ = 0;
   std::optional<Verdict> verdict_;
-  std::optional<std::string> stray_;
+  std::optional<Message> stray_;
   bool has_values_ = false;
   std::optional<std::uint64_t> cost_;
   bool optimal_ = false;

@@ -87,11 +87,11 @@ Estimate estimate_walk(const Puzzle& puzzle, const EstimateOptions& options, con
 Estimate estimate(const Puzzle& puzzle, const EstimateOptions& options, const Limits& limits) {
   if (options.engine == Engine::sat || options.engine == Engine::infer) {
     throw InputError(
-        fmt::format("only the searches of cover, graph and backtrack can be estimated, not {}",
-                    name_of(options.engine)));
+        fmt::format("{}: only the searches of cover, graph and backtrack can be estimated",
+                    mention("engine", name_of(options.engine))));
   }
   if (options.engine == Engine::graph) require_pair_graph(puzzle.shape(), "the graph engine");
-  if (options.bundles < 2) throw InputError("an estimate needs at least 2 bundles of probes");
+  require_within("bundles", options.bundles, 2, 1'000'000'000);
   const bool walks = options.engine != Engine::backtrack;
   Estimate size;
   try {

@@ -1,7 +1,6 @@
-#include "solve/options.hpp"
-
 #include <fmt/format.h>
 
+#include "insanity/solve.hpp"
 #include "puzzle/pieces.hpp"
 #include "sat/backend.hpp"
 #include "support/names.hpp"
@@ -13,10 +12,11 @@ void check_options(const Shape& shape, const SolveOptions& options) {
     require_pair_graph(shape, fmt::format("the {} engine", name_of(options.engine)));
   }
   if (options.encoding == Encoding::pairs) require_pair_graph(shape, "the pairs encoding");
-  if (!options.solver.empty() && options.engine != Engine::sat && !options.cross_check) {
-    throw InputError(fmt::format("{} is for the sat engine, not for {}", mention("solver"),
-                                 name_of(options.engine)));
-  }
+  for (const auto& [option, given] : {std::pair{"solver", !options.solver.empty()},
+                                      {"encoding", options.encoding.has_value()},
+                                      {"backend", options.backend.has_value()}})
+    require_use(given && !options.cross_check, option, "engine", options.engine, Engine::sat);
+  std::ignore = format_read_by(options.solver);  // It refuses a command that names several.
   if (options.backend && !options.solver.empty())
     throw InputError(mention("backend") + " has no use with " + mention("solver"));
   if (options.backend && !sat::is_linked(*options.backend))
@@ -33,11 +33,8 @@ void check_options(const Shape& shape, const SolveOptions& options) {
         mention("shard") +
         " cuts the search of the graph engine or of cover, and goes with no other engine");
   }
-  const auto [index, of] = *options.shard;
-  if (index < 1 || index > of || of > max_shards) {
-    throw InputError(fmt::format("{} {}/{}: I/K needs 1 <= I <= K <= {}", mention("shard"), index,
-                                 of, max_shards));
-  }
+  require_within("shard", options.shard->of, 1, max_shards);
+  require_within("shard", options.shard->index, 1, options.shard->of);
 }
 
 }  // namespace insanity

@@ -36,7 +36,7 @@ ShardMerger::ShardMerger(const Puzzle& puzzle, std::size_t shards) : ShardMerger
 
 void ShardMerger::add(std::istream& json, const std::string& source) {
   StoredResult stored = read_result(*puzzle_, json, source);
-  const auto refusal = [&](const std::string& cause) { return InputError(source + ": " + cause); };
+  const auto refusal = [&](const std::string& cause) { return InputError(source, cause); };
   if (!stored.shard && !stored.sized && stored.status == "unknown") return;
   if (!stored.shard) throw refusal("it is not the result of " + mention("SolveOptions::shard"));
   const auto& [shard, exhausted, hash, partition] = *stored.shard;

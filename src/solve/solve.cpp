@@ -15,7 +15,6 @@
 #include "solve/engines/sat_engine.hpp"
 #include "solve/engines/search_engine.hpp"
 #include "solve/exchange/exchange.hpp"
-#include "solve/options.hpp"
 #include "solve/portfolio.hpp"
 #include "solve/reasons.hpp"
 #include "solve/schedules.hpp"

@@ -65,7 +65,7 @@ class Decompressed::Layer : public std::streambuf {
   }
 
   void require(bool sound) const {
-    if (!sound) throw InputError(source_ + ": its compressed data is damaged or cut short");
+    if (!sound) throw InputError(source_, "its compressed data is damaged or cut short");
   }
 
   std::istream& in_;

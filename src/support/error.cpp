@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <ostream>
+
 namespace insanity {
 namespace {
 
@@ -32,5 +34,26 @@ std::string worded(std::string_view message, const OptionWording& wording) {
     message.remove_prefix(end + 1);
   }
 }
+
+Message::Message(std::string from, std::size_t at_line, std::string_view words,
+                 const OptionWording& wording)
+    : source(std::move(from)), line(at_line), cause(worded(words, wording)) {
+  if (const std::size_t start = words.find(mention_start); start != std::string_view::npos)
+    option = words.substr(start + 1, words.find(mention_value, start) - start - 1);
+}
+
+Message::operator std::string() const {
+  if (source.empty()) return cause;
+  return fmt::format("{}{}: {}", source, line == 0 ? "" : fmt::format(":{}", line), cause);
+}
+
+std::ostream& operator<<(std::ostream& out, const Message& message) {
+  return out << std::string(message);
+}
+
+Error::Error(const Message& data)
+    : std::runtime_error(worded(std::string(data))),
+      unworded_(std::string(data)),
+      data_(std::make_shared<const Message>(data)) {}
 
 }  // namespace insanity

@@ -1,4 +1,5 @@
 #include "support/stats.hpp"
+#include "support/json_writer.hpp"
 
 #include <algorithm>
 #include <fstream>
@@ -19,6 +20,23 @@ void accumulate(Stats& total, const Stats& part) {
     own->seconds += added.seconds;
     own->turns += added.turns;
   }
+}
+
+void write_stats(JsonWriter& json, const Stats& stats) {
+  json.object([&] {
+    for_each_figure([&](std::string_view name, auto figure) { json.member(name, stats.*figure); });
+    if (!stats.solver_version.empty()) json.member("solver_version", stats.solver_version);
+    if (stats.methods.empty()) return;
+    json.key("methods").list([&] {
+      for (const MethodStats& own : stats.methods) {
+        json.object([&] {
+          json.member("method", own.method)
+              .member("seconds", json_seconds(own.seconds))
+              .member("turns", own.turns);
+        });
+      }
+    });
+  });
 }
 
 // `getrusage` would count what our parent held when it started us.

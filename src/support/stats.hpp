@@ -23,6 +23,11 @@ void for_each_figure(const auto& visit) {
 /// Adds up the figures, but keeps the larger peak of memory.
 void accumulate(Stats& total, const Stats& part);
 
+class JsonWriter;
+
+/// One object with all of the figures.
+void write_stats(JsonWriter& json, const Stats& stats);
+
 /// The most memory that this process has held, in MiB, if the system tells.
 std::optional<double> peak_memory_mb();
 

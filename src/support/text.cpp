@@ -72,6 +72,15 @@ std::string quote(std::string_view text) {
                      text.size() > longest ? "..." : "");
 }
 
+std::string escape_markup(std::string_view text) {
+  std::string escaped;
+  for (const char c : printable(text)) {
+    const bool markup = std::string_view("<>&\"'").find(c) != std::string_view::npos;
+    escaped += markup ? fmt::format("&#{};", static_cast<int>(c)) : std::string(1, c);
+  }
+  return escaped;
+}
+
 std::string count_of(std::size_t count, std::string_view noun) {
   std::string digits = std::to_string(count);
   for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");

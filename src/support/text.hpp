@@ -28,6 +28,9 @@ std::string printable(std::string_view text);
 /// `text` for use in a message: printable, in quotes, and cut short if it is long.
 std::string quote(std::string_view text);
 
+/// `text` as it must stand in SVG or HTML.
+std::string escape_markup(std::string_view text);
+
 /// "1 cube", "2 cubes", "1,000 cubes".
 std::string count_of(std::size_t count, std::string_view noun);
 

@@ -39,17 +39,17 @@ std::string read_text(std::istream& in, const std::string& source, std::size_t m
     if (last.empty()) break;
     if (text.size() + last.size() > max_bytes)
       throw InputError(
-          fmt::format("{}: it is larger than the limit of {}", source, in_binary_units(max_bytes)));
+          source, fmt::format("it is larger than the limit of {}", in_binary_units(max_bytes)));
     text += last;
   }
   if (const std::size_t valid = valid_length(text); valid < text.size()) {
     Lines lines(std::string_view(text).substr(0, valid + 1));
     while (lines.next()) continue;
-    throw InputError(fmt::format(
-        "{}:{}: this is not UTF-8 text; save it as UTF-8 (a spreadsheet as \"CSV UTF-8\"), or "
-        "convert "
-        "it with 'iconv -f ENCODING -t UTF-8', where ENCODING is such as UTF-16 or WINDOWS-1252",
-        source, lines.number()));
+    throw InputError(
+        source,
+        "this is not UTF-8 text; save it as UTF-8 (a spreadsheet as \"CSV UTF-8\"), or convert it "
+        "with 'iconv -f ENCODING -t UTF-8', where ENCODING is such as UTF-16 or WINDOWS-1252",
+        lines.number());
   }
   if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
   return text;

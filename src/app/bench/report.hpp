@@ -3,7 +3,7 @@
 #include <iosfwd>
 
 #include "app/bench/comparison.hpp"
-#include "io/json_writer.hpp"
+#include "support/json_writer.hpp"
 
 namespace insanity::bench {
 

@@ -1,7 +1,7 @@
 #include "app/bench/growth.hpp"
 #include "app/bench/report.hpp"
-#include "io/result_writer.hpp"
 #include "support/names.hpp"
+#include "support/stats.hpp"
 
 namespace insanity::bench {
 namespace {

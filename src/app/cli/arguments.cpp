@@ -9,11 +9,11 @@ namespace insanity::cli {
 std::uint64_t parse_whole(std::string_view text, std::string_view name, std::uint64_t least,
                           std::uint64_t most) {
   const auto number = parse_number<std::uint64_t>(text);
-  if (!number || *number < least || *number > most) {
-    throw InputError(
-        fmt::format("{}: {} is not a whole number from {} to {}", name, quote(text), least, most));
-  }
-  return *number;
+  if (number && *number >= least && *number <= most) return *number;
+  const bool ranged = least > 0 || most < UINT64_MAX;
+  throw InputError(
+      fmt::format("{}: {} is not a whole number{}", name, quote(text),
+                  ranged ? fmt::format(" from {} to {}", least, most) : " from 0 to 2^64 - 1"));
 }
 
 std::vector<std::string> Arguments::all(const std::string& name) const {

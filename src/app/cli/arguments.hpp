@@ -54,7 +54,7 @@ class Arguments {
   std::map<std::string, std::vector<std::string>> values_;
 };
 
-std::uint64_t parse_whole(std::string_view text, std::string_view name, std::uint64_t least,
-                          std::uint64_t most);
+std::uint64_t parse_whole(std::string_view text, std::string_view name, std::uint64_t least = 0,
+                          std::uint64_t most = UINT64_MAX);
 
 }  // namespace insanity::cli

@@ -8,10 +8,7 @@
 #include "app/bench/provenance.hpp"
 #include "app/cli/input.hpp"
 #include "app/cli/long_run.hpp"
-#include "encoders/encoder.hpp"
-#include "make/generate/options.hpp"
-#include "sat/external_solver.hpp"
-#include "solve/options.hpp"
+#include "insanity/dimacs.hpp"
 #include "support/process.hpp"
 #include "support/version.hpp"
 
@@ -60,7 +57,7 @@ std::vector<bench::Contestant> contestants_from(const Arguments& arguments, cons
     for (const Encoding encoding : encodings) {
       const SolveOptions options{
           .engine = Engine::sat, .encoding = encoding, .solver = split_command(command)};
-      const sat::ExternalSolver checked(options.solver);
+      check_options(shape, options);
       contestants.push_back(make_contestant(
           fmt::format("{}:{}", printable(command), name_of(encoding)), options, command));
     }
@@ -83,10 +80,12 @@ std::size_t colors_by(const std::string& rule, std::size_t cubes) {
 
 std::string family_name(const GenerateOptions& options) {
   std::string name(name_of(options.family));
-  if (options.family == Family::formula && options.constant != GenerateOptions().constant)
-    name += " " + printable(options.constant);
-  if (options.family == Family::band) name += fmt::format(" width {}", options.width);
-  if (options.family == Family::even) name += fmt::format(" evenness {}", options.evenness);
+  if (options.constant && options.constant != default_constant)
+    name += " " + printable(*options.constant);
+  if (options.family == Family::band)
+    name += fmt::format(" width {}", options.width.value_or(default_width));
+  if (options.family == Family::even)
+    name += fmt::format(" evenness {}", options.evenness.value_or(default_evenness));
   if (options.skip_full) name += " skip-full";
   return options.shape.is_cube() ? name : name + " " + options.shape.name();
 }

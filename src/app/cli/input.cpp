@@ -11,7 +11,6 @@
 
 #include "app/cli/output.hpp"
 #include "insanity/formats.hpp"
-#include "io/reading_messages.hpp"
 #include "support/process.hpp"
 #include "support/text.hpp"
 
@@ -64,7 +63,7 @@ std::vector<ReadResult> read_and_warn(const std::string& path, const Arguments& 
                                    input.name(), shape.name(), in_puzzle(read.name)));
     }
 
-    for (const std::string& warning : read.warnings) {
+    for (const std::string warning : read.warnings) {
       if (told.size() == most_warnings || !told.insert(warning).second) continue;
       const std::string name = read.name.empty() ? "" : ", " + quote(read.name);
       tell("warning", all.size() > 1
@@ -81,11 +80,9 @@ std::vector<ReadResult> read_and_warn(const std::string& path, const Arguments& 
 GenerateOptions family_from(const Arguments& arguments) {
   GenerateOptions options;
   options.family = arguments.choice("--family", options.family);
-  options.constant = arguments.text("--constant", options.constant);
+  if (arguments.has("--constant")) options.constant = arguments.text("--constant");
   options.skip_full = arguments.has("--skip-full");
-  if (options.family != Family::band) arguments.forbid({"--width"}, "without --family band");
-  if (options.family != Family::even) arguments.forbid({"--evenness"}, "without --family even");
-  options.width = arguments.whole("--width", 1, max_cubes).value_or(options.width);
+  options.width = arguments.whole("--width");
   if (arguments.has("--evenness"))
     options.evenness = parse_number<double>(arguments.text("--evenness")).value_or(-1);
   options.shape = shape_from(arguments).value_or(options.shape);

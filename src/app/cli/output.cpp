@@ -105,6 +105,8 @@ void tell(std::string_view kind, std::string_view message) {
 std::string as_flag(std::string_view name, std::string_view value) {
   static const std::map<std::string_view, std::string> unlike_their_names{
       {"xor_lines", "--xor"},
+      {"minimal_only", "--minimal"},
+      {"most_factors", "--limit"},
       {"survey_moves", "--worst"},
       {"read_puzzles", "--each with solve, count or obstacle"},
       {"write_puzzle", "'insanity show'"},

@@ -8,8 +8,8 @@
 
 #include "app/cli/arguments.hpp"
 #include "app/cli/signals.hpp"
+#include "insanity/answers.hpp"
 #include "insanity/compressor.hpp"
-#include "render/tower_table.hpp"
 #include "support/file_names.hpp"
 
 namespace insanity::cli {

@@ -6,7 +6,6 @@
 #include "app/cli/input.hpp"
 #include "insanity/error.hpp"
 #include "insanity/formats.hpp"
-#include "io/reading_messages.hpp"
 #include "support/text.hpp"
 
 namespace insanity::cli {
@@ -44,8 +43,8 @@ std::optional<Shard> shard_from(const Arguments& arguments) {
   if (slash == std::string::npos) {
     throw InputError(fmt::format("--shard: {} is not I/K, such as 3/8", quote(text)));
   }
-  const std::size_t of = parse_whole(text.substr(slash + 1), "--shard", 1, max_shards);
-  return Shard{.index = parse_whole(text.substr(0, slash), "--shard", 1, of), .of = of};
+  return Shard{.index = parse_whole(text.substr(0, slash), "--shard"),
+               .of = parse_whole(text.substr(slash + 1), "--shard")};
 }
 
 Run::Run(const Arguments& arguments, std::vector<std::string_view> answer_keys,

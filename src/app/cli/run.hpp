@@ -16,7 +16,7 @@
 #include "app/cli/output.hpp"
 #include "app/cli/undecided.hpp"
 #include "insanity/solve.hpp"
-#include "io/json_writer.hpp"
+#include "support/json_writer.hpp"
 
 namespace insanity::cli {
 

@@ -8,7 +8,6 @@
 
 #include "insanity/error.hpp"
 #include "insanity/formats.hpp"
-#include "io/face_order.hpp"
 #include "support/decompressed.hpp"
 #include "support/text.hpp"
 

@@ -10,15 +10,9 @@
 #include "app/workbench/description.hpp"
 #include "app/workbench/handouts.hpp"
 #include "app/workbench/wording.hpp"
+#include "insanity/answers.hpp"
 #include "insanity/formats.hpp"
-#include "io/mend_writer.hpp"
-#include "io/reading_messages.hpp"
-#include "io/result_writer.hpp"
-#include "puzzle/pieces.hpp"
-#include "questions/analysis/turns.hpp"
-#include "render/directions.hpp"
-#include "render/explanation.hpp"
-#include "render/pictures.hpp"
+#include "insanity/pictures.hpp"
 #include "support/budget.hpp"
 #include "support/names.hpp"
 #include "support/text_input.hpp"
@@ -40,28 +34,20 @@ std::string setting(const Question& question, const std::string& name,
 std::uint64_t whole_setting(const Question& question, const std::string& name) {
   const std::string text = setting(question, name, "1");
   if (const auto number = parse_number<std::uint64_t>(text)) return *number;
-  throw InputError(fmt::format("{}: {} is not a whole number", name, quote(text)));
+  throw InputError(fmt::format("{}: {} is not a whole number", mention(name), quote(text)));
 }
 
-std::string source_of(const Question& question) {
-  return printable(setting(question, "name", "the text"));
-}
-
-std::vector<ReadResult> read_all(const Question& question) try {
+std::vector<ReadResult> read_all(const Question& question) {
   ReadOptions options{
-      .source = source_of(question),
+      .source = printable(setting(question, "name", "the text")),
       .faces = setting(question, "faces"),
       .wording = as_field,
-      .layout = parse_name<FileLayout>(setting(question, "layout", "rows"), "layout")};
+      .layout = parse_name<FileLayout>(setting(question, "layout", "rows"), mention("layout"))};
   if (const std::string shape = setting(question, "shape"); !shape.empty())
     options.shape = parse_shape(shape);
   std::istringstream packed(question.body);
   std::istringstream text(read_text(packed, options.source, max_request_bytes));
   return read_puzzles(text, options);
-} catch (const UntoldOrder&) {
-  throw;
-} catch (const InputError& error) {
-  throw InputError(with_line_named(error.message(), source_of(question)));
 }
 
 Puzzle puzzle_of(const Question& question) {
@@ -78,18 +64,17 @@ void answer_read(const Question& question, JsonWriter& json) try {
   if (number < 1 || number > all.size())
     throw InputError(
         fmt::format("there is no puzzle {} among {}", number, count_of(all.size(), "puzzle")));
-  ReadResult& read = all[number - 1];
+  const ReadResult& read = all[number - 1];
   require_room(read.puzzle.cube_count());
 
-  if (read.pairs_only) read.warnings.push_back(handedness_warning(as_field));
-  for (std::string& warning : read.warnings)
-    warning = with_line_named(warning, source_of(question));
+  std::vector<std::string> warnings(read.warnings.size());
+  std::ranges::transform(read.warnings, warnings.begin(), for_the_page);
+  if (read.pairs_only) warnings.push_back(handedness_warning(as_field));
   describe_puzzle(json.key("puzzle"), read.puzzle);
-  json.member("puzzles", all.size()).member("warnings", read.warnings);
+  json.member("puzzles", all.size()).member("warnings", warnings);
 } catch (const UntoldOrder& untold) {
   json.key("opposites").object([&] {
-    for (const auto& [name, order] : face_presets)
-      json.member(name, opposite_pairs(untold.first_cube(), order));
+    for (const auto& [preset, pairs] : untold.opposites()) json.member(preset, pairs);
   });
 }
 
@@ -119,23 +104,18 @@ void answer_generate(const Question& question, JsonWriter& json) {
   const std::uint64_t seed = whole_setting(question, "seed");
   const std::string family = setting(question, "family", "planted");
   require_room(cubes);
-  const std::size_t most = family == "unique" ? max_designed_cubes : max_pieces;
-  const std::size_t least = family == "unique" ? 2 : 1;
-  if (cubes < least || cubes > most)
-    throw InputError(
-        fmt::format("choose from {} to {} cubes for this kind of puzzle", least, most));
   // As on the classics. Six cubes that each have all of six colors never have just one tower.
   const bool all_colors = cubes == 4 || cubes == 5;
-  const auto puzzle =
-      family == "unique"
-          ? design({.cubes = cubes,
-                    .towers = 1,
-                    .all_colors = all_colors,
-                    .family = Family::planted,
-                    .seed = seed},
-                   question.limits)
-          : generate(
-                {.family = parse_name<Family>(family, "family"), .cubes = cubes, .seed = seed});
+  const auto puzzle = family == "unique"
+                          ? design({.cubes = cubes,
+                                    .towers = 1,
+                                    .all_colors = all_colors,
+                                    .family = Family::planted,
+                                    .seed = seed},
+                                   question.limits)
+                          : generate({.family = parse_name<Family>(family, mention("family")),
+                                      .cubes = cubes,
+                                      .seed = seed});
   if (!puzzle) throw InputError("no such puzzle was found; try another seed, or fewer cubes");
   describe_puzzle(json.key("puzzle"), *puzzle);
 }
@@ -153,7 +133,7 @@ void answer_moves(const Question& question, JsonWriter& json) {
                .turns = way_to(puzzle.shape(), result.tower),
                .tower = result.tower};
   }
-  write_moves(json, puzzle, moves);
+  answer_of(puzzle, moves).add_members(json);
   // From these the page can give the fewest moves wherever the pieces are turned to.
   constexpr double listing_seconds = 0.3;
   if (moves.fewest)
@@ -162,38 +142,24 @@ void answer_moves(const Question& question, JsonWriter& json) {
 }
 
 void answer_obstacle(const Question& question, JsonWriter& json) {
-  const Obstacle obstacle =
-      find_obstacle(puzzle_of(question), {}, at_most(polishing_seconds, question.limits));
+  const Puzzle puzzle = puzzle_of(question);
+  const Obstacle obstacle = find_obstacle(puzzle, {}, at_most(polishing_seconds, question.limits));
   json.member("status", name_of(obstacle.status));
-  if (obstacle.status != Status::unknown) write_obstacle(json, obstacle);
+  if (obstacle.status != Status::unknown) answer_of(puzzle, obstacle).add_members(json);
 }
 
 void answer_repaint(const Question& question, JsonWriter& json) {
   const Puzzle puzzle = puzzle_of(question);
   const Repainting best = find_repainting(puzzle, {}, at_most(polishing_seconds, question.limits));
-  write_repainting(json, puzzle, best);
+  answer_of(puzzle, best).add_members(json);
   describe_puzzle(json.key("mended"), best.mended);
 }
 
 void answer_explain(const Question& question, JsonWriter& json) {
   const Puzzle puzzle = puzzle_of(question);
-  const GraphMethod method = work_graph_method(puzzle, key_factors, question.limits);
-  write_explanation(json, puzzle, method);
-  describe_graph(json.key("layout"), puzzle);
-  json.member("most_shown", most_shown_factors).key("clashes").list([&] {
-    for (const Clash& clash : list_clashes(puzzle, method)) {
-      json.object([&] {
-        json.member("factors", std::array{clash.first, clash.second})
-            .member("cube", clash.cube + 1)
-            .member("words", clash.words);
-      });
-    }
-  });
-  json.key("near_faces").list([&] {
-    for (const Rotation rotation : method.result.tower)
-      json.value(
-          std::array{puzzle.shape().face_at(rotation, 0), puzzle.shape().face_at(rotation, 2)});
-  });
+  const GraphMethod method = work_graph_method(puzzle, default_most_factors, question.limits);
+  answer_of(puzzle, method).add_members(json);
+  add_lesson(json, puzzle, method);
 }
 
 void answer_race(const Question& question, JsonWriter& json) {
@@ -201,9 +167,9 @@ void answer_race(const Question& question, JsonWriter& json) {
   Limits limits = at_most(race_seconds, question.limits);
   limits.threads = 1;
   const Result result =
-      solve(puzzle, {.engine = parse_name<Engine>(setting(question, "engine"), "engine")}, limits);
-  write_members(json, puzzle, result);
-  write_stats(json.key("stats"), result.stats);
+      solve(puzzle, {.engine = parse_name<Engine>(setting(question, "engine"), mention("engine"))},
+            limits);
+  answer_of(puzzle, result, true).add_members(json);
 }
 
 /// The setting has one in hexadecimal for each color, in the order in which they first appear.
@@ -242,11 +208,11 @@ void answer_file(const Question& question, JsonWriter& json) {
         chosen);
   } else if (kind == "worksheet") {
     require_worksheet_fits(handout);
-    out << worksheet(handout,
-                     answered
-                         ? std::optional(work_graph_method(handout, key_factors, question.limits))
-                         : std::nullopt,
-                     chosen);
+    out << worksheet(
+        handout,
+        answered ? std::optional(work_graph_method(handout, default_most_factors, question.limits))
+                 : std::nullopt,
+        chosen);
   } else {
     throw InputError(fmt::format("kind: {} is no file that the workbench makes", quote(kind)));
   }

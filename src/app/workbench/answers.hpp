@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "insanity/limits.hpp"
-#include "io/json_writer.hpp"
+#include "support/json_writer.hpp"
 
 // What the page may ask. Each answer is a call of the library, and touches no file or process.
 namespace insanity::workbench {

@@ -2,12 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <array>
-
-#include "insanity/error.hpp"
-#include "io/face_order.hpp"
-#include "puzzle/pieces.hpp"
-#include "render/graph_layout.hpp"
+#include "insanity/formats.hpp"
 #include "support/text.hpp"
 
 namespace insanity::workbench {
@@ -45,28 +40,6 @@ void describe_puzzle(JsonWriter& json, const Puzzle& puzzle, const ChosenPaints&
       for (std::size_t cube = 0; cube < puzzle.cube_count(); ++cube) {
         json.list([&] {
           for (const Color color : puzzle.faces(cube)) json.value(place_of[color]);
-        });
-      }
-    });
-  });
-}
-
-void describe_graph(JsonWriter& json, const Puzzle& puzzle) {
-  const GraphLayout layout = lay_out_graph(puzzle, {});
-  const auto pair = [](Point point) { return std::array{point.x, point.y}; };
-  json.object([&] {
-    json.member("extent", layout.extent).member("radius", layout.vertex_radius);
-    json.key("vertices").list([&] {
-      for (Color color = 0; const Point vertex : layout.vertices)
-        json.object(
-            [&] { json.member("name", puzzle.color_name(color++)).member("at", pair(vertex)); });
-    });
-    json.key("edges").list([&] {
-      for (const GraphLayout::Edge& edge : layout.edges) {
-        json.object([&] {
-          json.member("tag", pair(edge.tag)).key("curve").list([&] {
-            for (const Point point : edge.curve) json.value(pair(point));
-          });
         });
       }
     });

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "insanity/palette.hpp"
 #include "insanity/puzzle.hpp"
-#include "io/json_writer.hpp"
-#include "render/palette.hpp"
+#include "support/json_writer.hpp"
 
 // What the page is told, in the forms of web/types.d.ts. Indexes count from 0.
 namespace insanity::workbench {
@@ -15,8 +15,5 @@ void require_room(std::size_t pieces);
 
 /// An object with the shape, the colors with their paints, and each piece's colors.
 void describe_puzzle(JsonWriter& json, const Puzzle& puzzle, const ChosenPaints& chosen = {});
-
-/// An object with the places of the opposite-face graph's vertices and edges.
-void describe_graph(JsonWriter& json, const Puzzle& puzzle);
 
 }  // namespace insanity::workbench

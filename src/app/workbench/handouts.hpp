@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "insanity/analysis.hpp"
-#include "io/json_writer.hpp"
-#include "render/palette.hpp"
+#include "insanity/palette.hpp"
+#include "support/json_writer.hpp"
 
 // Single HTML files that load nothing.
 namespace insanity::workbench {
@@ -29,9 +29,6 @@ void describe_looks(JsonWriter& json, const Puzzle& puzzle, const Looks& looks);
 /// The playing part of the workbench. Without `looks` it has no hints, and no trace of the answer.
 std::string playing_page(const Puzzle& puzzle, const std::optional<Looks>& looks,
                          const ChosenPaints& chosen = {});
-
-/// The lesson and the key list as many factors as `explain` does, so that all number them alike.
-inline constexpr std::size_t key_factors = 2000;
 
 /// A larger graph cannot be filled in on one page.
 inline constexpr std::size_t max_worksheet_cubes = 30;

@@ -21,7 +21,11 @@ std::string answer_line(Answerer answerer, const Question& question) {
     return error_line(fmt::format(
         "the program found a fault in its own answer, and so gives none: {}", error.what()));
   } catch (const Error& error) {
-    return error_line(worded(error.message(), as_field));
+    return json_line([&, &data = error.data()](JsonWriter& json) {
+      json.member("error", for_the_page(data))
+          .member("line", data.line)
+          .member("option", data.option);
+    });
   } catch (const std::exception& error) {
     return error_line(error.what());
   }

@@ -7,7 +7,6 @@
 #include "app/workbench/description.hpp"
 #include "app/workbench/handouts.hpp"
 #include "insanity/analysis.hpp"
-#include "puzzle/pieces.hpp"
 #include "support/budget.hpp"
 #include "support/names.hpp"
 

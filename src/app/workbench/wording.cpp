@@ -21,12 +21,11 @@ std::string as_field(std::string_view name, std::string_view value) {
              : fmt::format("{} as the {}", value, label);
 }
 
-std::string with_line_named(const std::string& message, const std::string& source) {
-  if (!message.starts_with(source + ":")) return message;
-  const std::string rest = message.substr(source.size() + 1);
-  const std::size_t digits = rest.find_first_not_of("0123456789");
-  if (digits == 0 || digits == std::string::npos) return fmt::format("in {}:{}", source, rest);
-  return fmt::format("line {} of {}{}", rest.substr(0, digits), source, rest.substr(digits));
+std::string for_the_page(const Message& message) {
+  std::string cause = worded(message.cause, as_field);
+  if (message.source.empty()) return cause;
+  if (message.line == 0) return fmt::format("in {}: {}", message.source, cause);
+  return fmt::format("line {} of {}: {}", message.line, message.source, cause);
 }
 
 }  // namespace insanity::workbench

@@ -2,12 +2,9 @@
 
 #include "app/workbench/assets.hpp"
 #include "app/workbench/handouts.hpp"
+#include "insanity/answers.hpp"
 #include "insanity/error.hpp"
-#include "puzzle/pieces.hpp"
-#include "puzzle/verifier.hpp"
-#include "render/arrows.hpp"
-#include "render/explanation.hpp"
-#include "render/pictures.hpp"
+#include "insanity/pictures.hpp"
 #include "support/text.hpp"
 
 namespace insanity::workbench {
@@ -71,7 +68,6 @@ std::string answer_key(const Puzzle& puzzle, const GraphMethod& method,
          {"answer",
           refuted && !method.factors.empty() ? clashing_factors(puzzle, method, chosen) : graph}});
   }
-  require_valid(puzzle, result.tower);
   return filled("key.html",
                 {{"verdict",
                   "The solid edges make one factor, and the dashed edges another. They give the "

@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include "io/read/collector.hpp"
 #include "io/reading_messages.hpp"
 #include "puzzle/pieces.hpp"
@@ -50,10 +48,7 @@ std::vector<ReadResult> read_puzzles(std::istream& in, const ReadOptions& option
 ReadResult read_puzzle(std::istream& in, const ReadOptions& options) {
   std::vector<ReadResult> results = read_puzzles(in, options);
   if (results.size() == 1) return std::move(results.front());
-  throw InputError(fmt::format(
-      "{}: the file holds {}, the second from line {}; use {}, or give one a file of its own",
-      options.source, count_of(results.size(), "puzzle"), results[1].line,
-      mention("read_puzzles")));
+  throw InputError(options.source, several_puzzles(results));
 }
 
 }  // namespace insanity

@@ -5,7 +5,6 @@
 #include "insanity/error.hpp"
 #include "make/generate/dealing.hpp"
 #include "make/generate/formula.hpp"
-#include "make/generate/options.hpp"
 #include "puzzle/pieces.hpp"
 #include "support/random.hpp"
 
@@ -89,12 +88,15 @@ std::vector<Color> make_faces(const GenerateOptions& options) {
     case Family::uniform:
       return draws(colors, faces_per_cube * n, random);
     case Family::band:
-      return plant_band(n, colors, options.width, options.shape, random);
+      return plant_band(n, colors, options.width.value_or(default_width), options.shape, random);
     case Family::even:
-      return plant(n, n, options.shape, partly_even(n, hidden_per_cube, options.evenness, random),
-                   random);
+      return plant(
+          n, n, options.shape,
+          partly_even(n, hidden_per_cube, options.evenness.value_or(default_evenness), random),
+          random);
     case Family::formula:
-      return floor_multiples(Constant(options.constant), faces_per_cube * n, n, options.skip_full);
+      return floor_multiples(Constant(options.constant.value_or(default_constant)),
+                             faces_per_cube * n, n, options.skip_full);
   }
   throw InputError("there is no such family");
 }

@@ -1,5 +1,4 @@
-#include "make/generate/options.hpp"
-
+#include "insanity/generate.hpp"
 #include "support/names.hpp"
 
 namespace insanity {
@@ -12,27 +11,23 @@ void check_colors(const GenerateOptions& options, std::size_t colors) {
         fmt::format("{} is for planted, uniform and band; {} has as many colors as cubes",
                     mention("colors"), name_of(options.family)));
   }
-  const std::size_t least = options.family == Family::uniform ? 1 : options.cubes;
-  if (colors < least || colors > max_drawn_colors) {
-    throw InputError(fmt::format("{}: a {} puzzle of {} draws on {} to {}", mention("colors"),
-                                 name_of(options.family), count_of(options.cubes, "cube"), least,
-                                 count_of(max_drawn_colors, "color")));
-  }
+  require_within("colors", colors, options.family == Family::uniform ? 1 : options.cubes,
+                 max_drawn_colors);
 }
 
 }  // namespace
 
 void check_options(const GenerateOptions& options) {
-  if (options.cubes == 0 || options.cubes > max_cubes) {
-    throw InputError(fmt::format("a puzzle has from 1 to {}", count_of(max_cubes, "cube")));
-  }
-  if (options.width < 1 || options.width > max_cubes)
-    throw InputError(fmt::format("{}: it is from 1 to {}", mention("width"), max_cubes));
-  const bool is_share = options.evenness >= 0 && options.evenness <= 1;
-  if (!is_share) throw InputError(mention("evenness") + ": it is a share from 0 to 1");
+  require_within("cubes", options.cubes, 1, max_cubes);
   if (options.colors) check_colors(options, *options.colors);
-  if (options.skip_full && options.family != Family::formula)
-    throw InputError(mention("skip_full") + " has no use without " + mention("family", "formula"));
+  require_use(options.constant.has_value(), "constant", "family", options.family, Family::formula);
+  require_use(options.skip_full, "skip_full", "family", options.family, Family::formula);
+  require_use(options.width.has_value(), "width", "family", options.family, Family::band);
+  require_use(options.evenness.has_value(), "evenness", "family", options.family, Family::even);
+  if (options.width) require_within("width", *options.width, 1, max_cubes);
+  const bool is_share = options.evenness >= 0 && options.evenness <= 1;
+  if (options.evenness && !is_share)
+    throw InputError(mention("evenness") + ": it is a share from 0 to 1");
 }
 
 }  // namespace insanity

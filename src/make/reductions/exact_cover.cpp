@@ -95,9 +95,9 @@ class ExactCover : public SourceProblem {
   using Numbers = std::unordered_map<std::string_view, std::size_t>;
 
   [[noreturn]] void fail(std::string_view cause) const {
-    throw InputError(fmt::format(
-        "{}:{}: {}; write a line of items, and then each set on a line, with blanks between names",
-        source_, line_, cause));
+    constexpr std::string_view advice =
+        "; write a line of items, and then each set on a line, with blanks between names";
+    throw InputError(source_, std::string(cause).append(advice), line_);
   }
 
   [[noreturn]] void fail(std::string_view word, std::string_view cause) const {

@@ -2,6 +2,7 @@
 
 #include "insanity/error.hpp"
 #include "insanity/reduce.hpp"
+#include "io/stored_result.hpp"
 #include "make/reductions/source_problem.hpp"
 #include "support/text_input.hpp"
 
@@ -36,6 +37,17 @@ std::vector<bool> Reduction::lift(const Tower& tower) const {
     throw CheckError("a lifted solution failed its check: " + *fault);
   }
   return values;
+}
+
+Lifted Reduction::lift(std::istream& result, const std::string& source) const {
+  const StoredResult stored = read_result(puzzle(), result, source);
+  if (!stored.tower.empty()) return {.status = Status::solved, .values = lift(stored.tower)};
+  if (!stored.has_tower && !stored.foreign) {
+    if (stored.status == "unknown") return {};
+    if (stored.status == "unsolvable" && stored.sized) return {.status = Status::unsolvable};
+  }
+  throw InputError(source, "this is no result for the puzzle that the problem reduces to" +
+                               (stored.fault ? ": " + *stored.fault : ""));
 }
 
 }  // namespace insanity

@@ -38,7 +38,7 @@ void ProofChecker::add(std::istream& certificate, const std::string& source) {
 
 void ProofChecker::add(std::span<std::istream* const> copies, const std::string& source) {
   if (state_->fault) return;
-  if (copies.empty()) throw InputError(source + ": there is no stream to read");
+  if (copies.empty()) throw InputError(source, "there is no stream to read");
   // This stands if anything else is thrown, since the checker may then be half way through a step.
   state_->fault = source + " could not be read";
   const std::size_t shares = state_->translator ? 1 : copies.size();
@@ -67,7 +67,7 @@ void ProofChecker::add(std::span<std::istream* const> copies, const std::string&
     } catch (const InputError& error) {
       if (bytes.stream().bad()) throw;  // It names the source already.
       bytes.check_the_rest();
-      throw InputError(source + ": " + error.message());
+      throw InputError(source, error.message());
     }
     return false;
   });

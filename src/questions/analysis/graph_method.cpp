@@ -6,6 +6,7 @@
 #include "puzzle/pieces.hpp"
 #include "puzzle/verifier.hpp"
 #include "search/pairs/selection_problem.hpp"
+#include "support/names.hpp"
 
 namespace insanity {
 namespace {
@@ -29,6 +30,8 @@ void list_pairs(GraphMethod& method, const Budget& budget) {
 GraphMethod work_graph_method(const Puzzle& puzzle, std::size_t most_factors,
                               const Limits& limits) {
   require_cubes(puzzle.shape(), "the graph method");
+  // Their pairs are compared, so the time is quadratic.
+  require_within("most_factors", most_factors, 1, 20'000);
   GraphMethod method{.result = solve(puzzle, {}, limits)};
   const Budget budget(limits);
   const PairGraph graph(puzzle);

@@ -29,8 +29,6 @@ class TurnTable {
 
 /// The fewest moves that take a piece of any shape from rotation 0 to this one.
 std::vector<Turn> way_to(const Shape& shape, std::size_t cube, Rotation goal);
-/// The same for one piece after another.
-std::vector<Turn> way_to(const Shape& shape, const Tower& tower);
 
 /// How a piece stands after one of those moves.
 Rotation turned(const Shape& shape, Rotation before, Turn turn);

@@ -240,7 +240,8 @@ class Pincer {
 Obstacle for_each_obstacle(const Puzzle& puzzle, const std::function<bool(const Obstacle&)>& visit,
                            const ObstacleOptions& options, const Limits& limits) {
   if (options.minimal_only && (visit || options.proof != nullptr))
-    throw InputError("only smallest obstacles can be listed or certified, and not minimal ones");
+    throw InputError(mention("minimal_only") +
+                     ": only smallest obstacles can be listed or certified");
   const Budget budget(limits);
   Obstacle best;
   const auto tidy = [&] {

@@ -79,7 +79,8 @@ std::vector<Assumptions> cut_by_hidden_edges(const Puzzle& puzzle, const EncodeO
   PathTracer tracer;
   best->report_to(&tracer);
   plain->report_to(&tracer);
-  tracer.cut(best->root(), options.parts, budget, [&](const std::vector<Node>& nodes) {
+  const std::size_t parts = options.parts.value_or(default_parts);
+  tracer.cut(best->root(), parts, budget, [&](const std::vector<Node>& nodes) {
     const bool affordable =
         in_lanes || best->nodes() * graph.cube_count() < weighed_nodes_times_cubes;
     return (affordable ? best : plain)->expand(nodes, budget);
@@ -104,7 +105,7 @@ std::vector<Assumptions> cut_by_rotations(const Puzzle& puzzle, const EncodeOpti
   const auto explorer = make_mask_explorer(cover, cover.options_around(0));
   PathTracer tracer;
   explorer->report_to(&tracer);
-  tracer.cut(explorer->root(), options.parts, budget,
+  tracer.cut(explorer->root(), options.parts.value_or(default_parts), budget,
              [&](const std::vector<Node>& nodes) { return explorer->expand(nodes, budget); });
   return tracer.parts([&](Decision decision, Assumptions& lits) {
     const auto [piece, rotations] = Cover::choice_of(decision.option);

@@ -7,6 +7,7 @@
 #include "sat/external_solver.hpp"
 #include "sat/solver_output.hpp"
 #include "sat/writers.hpp"
+#include "search/walk/cut.hpp"
 #include "solve/exchange/answers.hpp"
 #include "solve/exchange/cubing.hpp"
 #include "support/file_names.hpp"
@@ -68,10 +69,15 @@ FormulaFormat formula_format_for(std::string_view file_name, std::optional<Formu
   return format;
 }
 
+FormulaFormat format_read_by(const std::vector<std::string>& solver) {
+  return solver.empty() ? FormulaFormat::cnf : sat::ExternalSolver(solver).format();
+}
+
 void encode(std::ostream& out, const Puzzle& puzzle, const EncodeOptions& options) {
+  require_use(options.xor_lines, "xor_lines", "format", options.format, FormulaFormat::cnf);
+  require_use(options.parts.has_value(), "parts", "format", options.format, FormulaFormat::icnf);
+  if (options.parts) require_within("parts", *options.parts, 1, most_subtrees);
   const bool plain = options.format == FormulaFormat::cnf;
-  if (options.xor_lines && !plain)
-    throw InputError(mention("xor_lines") + " has no use outside the cnf format");
   write_formula(out, puzzle, *encoder_for(puzzle, options), options, plain, Budget());
 }
 
@@ -79,7 +85,7 @@ Result decode(const Puzzle& puzzle, std::istream& solver_output, const DecodeOpt
   const Stopwatch watch;
   const std::string text = read_text(solver_output, options.source, max_answer_bytes);
   if (text.find_first_not_of(" \t\r\n") == std::string::npos) {
-    throw InputError(options.source + ": it is empty, and so not a SAT solver's answer");
+    throw InputError(options.source, "it is empty, and so not a SAT solver's answer");
   }
   const auto encoder = make_encoder(puzzle, options.encoding);
   const auto answer = sat::parse_solver_output(text, encoder->primary_variables(), options.source);
@@ -91,11 +97,13 @@ Result decode(const Puzzle& puzzle, std::istream& solver_output, const DecodeOpt
     result.seconds = watch.seconds();
     return result;
   } catch (const MisfitModel& misfit) {
-    throw InputError(fmt::format(
-        "{}: the model does not fit this puzzle in the '{}' encoding: {}; is it cut short, or "
-        "for another puzzle, {} or {}?",
-        options.source, name_of(encoding_for(puzzle.shape(), options.encoding)), misfit.what(),
-        mention("encoding"), mention("format")));
+    throw InputError(
+        options.source,
+        fmt::format(
+            "the model does not fit this puzzle in the '{}' encoding: {}; is it cut short, or "
+            "for another puzzle, {} or {}?",
+            name_of(encoding_for(puzzle.shape(), options.encoding)), misfit.what(),
+            mention("encoding"), mention("format")));
   }
 }
 

@@ -9,9 +9,8 @@
 #include "app/cli/long_run.hpp"
 #include "app/cli/plot_output.hpp"
 #include "app/cli/runs_file.hpp"
-#include "encoders/encoder.hpp"
+#include "insanity/dimacs.hpp"
 #include "insanity/formats.hpp"
-#include "sat/external_solver.hpp"
 #include "support/process.hpp"
 
 namespace insanity::cli {
@@ -54,9 +53,7 @@ std::string save_puzzle(const Arguments& arguments,
   const Encoding usual = encoding_for(puzzle.shape(), std::nullopt);
   std::set formulas{std::pair{usual, FormulaFormat::cnf}};
   for (const auto& [own_name, options, flags, version] : contestants) {
-    formulas.emplace(
-        options.encoding.value_or(usual),
-        options.solver.empty() ? FormulaFormat::cnf : sat::ExternalSolver(options.solver).format());
+    formulas.emplace(options.encoding.value_or(usual), format_read_by(options.solver));
   }
   for (const auto& formula : formulas) {
     const fs::path place = formula.first == usual ? folder : folder / name_of(formula.first);

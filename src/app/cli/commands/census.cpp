@@ -1,18 +1,11 @@
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <filesystem>
 #include <map>
 #include <sstream>
 
 #include "app/cli/commands/commands.hpp"
-#include "app/cli/options.hpp"
-#include "app/cli/output.hpp"
 #include "app/cli/stored_answers.hpp"
-#include "insanity/formats.hpp"
-#include "insanity/makers.hpp"
-#include "io/json_writer.hpp"
-#include "render/table.hpp"
 
 namespace insanity::cli {
 namespace {
@@ -41,44 +34,11 @@ void write_unique(const Census& census, const std::filesystem::path& folder) {
 ExitCode run_census(const Arguments& arguments) {
   require_report_name(arguments);
   Output output(arguments);
-  Census census = take_census();
+  const Census census = take_census();
   if (arguments.has("--write")) write_unique(census, arguments.text("--write"));
-  Census::Entry all;
-  TextRows rows{{"towers", "sets", "classes"}};
-  for (const auto& [towers, entry] : census.by_towers) {
-    all = {.sets = all.sets + entry.sets, .classes = all.classes + entry.classes};
-    rows.push_back(
-        {std::to_string(towers), std::to_string(entry.sets), std::to_string(entry.classes)});
-  }
-  if (arguments.has("--json")) {
-    write_json(output.stream(), [&](JsonWriter& json) {
-      const auto count = [&](std::string_view key, std::uint64_t number) {
-        json.member(key, std::to_string(number));
-      };
-      count("cube_kinds", census.cube_kinds);
-      count("sets", all.sets);
-      count("classes", all.classes);
-      count("unsolvable", census.by_towers[0].sets);
-      count("unsolvable_classes", census.by_towers[0].classes);
-      count("unique", census.by_towers[1].sets);
-      count("unique_classes", census.by_towers[1].classes);
-      json.key("by_towers").list([&] {
-        for (const auto& entry : census.by_towers) {
-          json.object([&] {
-            count("towers", entry.first);
-            count("sets", entry.second.sets);
-            count("classes", entry.second.classes);
-          });
-        }
-      });
-    });
-  } else {
-    output.stream() << fmt::format(
-        "{} kinds of cube show all four colors, and make {} of four different kinds.\n"
-        "Sets that differ only by recoloring are one class, and there are {}.\n\n",
-        census.cube_kinds, count_of(all.sets, "set"), all.classes);
-    write_table(output.stream(), rows);
-  }
+  const Answer answer = answer_of(census);
+  if (arguments.has("--json")) answer.write_json(output.stream());
+  if (!arguments.has("--json")) answer.write_text(output.stream(), {});
   output.commit();
   return ExitCode::done;
 }

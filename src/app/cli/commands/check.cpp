@@ -1,15 +1,9 @@
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <deque>
 #include <filesystem>
 
 #include "app/cli/commands/commands.hpp"
-#include "app/cli/input.hpp"
-#include "app/cli/options.hpp"
-#include "app/cli/run.hpp"
 #include "insanity/proof.hpp"
-#include "puzzle/pieces.hpp"
 #include "support/budget.hpp"
 
 namespace insanity::cli {
@@ -40,21 +34,7 @@ ExitCode run_check(const Arguments& arguments) {
     checker.write_vipr(*vipr);
     run.commit_second("--vipr");
   }
-  const std::vector<std::size_t> obstacle = checker.smallest_obstacle();
-  run.print(
-      [&](JsonWriter& json) {
-        json.member("valid", !fault);
-        if (fault) json.member("reason", *fault);
-        if (!obstacle.empty()) json.member("smallest_obstacle", obstacle.size());
-      },
-      [&](std::ostream& out) {
-        out << (fault ? "invalid: " + *fault : "valid: the puzzle has no tower") << '\n';
-        if (obstacle.empty()) return;
-        out << fmt::format("its smallest obstacle has {}: {}\n",
-                           count_of(obstacle.size(), piece_name(puzzle)),
-                           numbers_of(obstacle, run.output().style()));
-      });
-  return run.finish(fault ? ExitCode::definite_no : ExitCode::done);
+  return run.finish(print_answer(answer_of_check(puzzle, fault, checker.smallest_obstacle()), run));
 }
 
 }  // namespace

@@ -1,8 +1,19 @@
 #pragma once
 
-#include "app/cli/command.hpp"
+#include "app/cli/input.hpp"
+#include "app/cli/options.hpp"
+#include "app/cli/run.hpp"
+#include "insanity/answers.hpp"
 
 namespace insanity::cli {
+
+/// Prints an answer, and gives the exit code for it.
+inline ExitCode print_answer(const Answer& answer, Run& run) {
+  run.print(answer.add_members,
+            [&](std::ostream& out) { answer.write_text(out, run.output().style()); });
+  if (!answer.final) return ExitCode::undecided;
+  return answer.negative ? ExitCode::definite_no : ExitCode::done;
+}
 
 Command solve_command();
 Command verify_command();

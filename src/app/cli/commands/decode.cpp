@@ -1,8 +1,4 @@
 #include "app/cli/commands/commands.hpp"
-#include "app/cli/input.hpp"
-#include "app/cli/options.hpp"
-#include "app/cli/run.hpp"
-#include "app/cli/verdict.hpp"
 #include "insanity/dimacs.hpp"
 
 namespace insanity::cli {
@@ -16,7 +12,7 @@ ExitCode run_decode(const Arguments& arguments) {
   Input model(arguments.text("MODEL"));
   options.source = model.name();
   const Result result = decode(puzzle, model.stream(), options);
-  return run.finish(print_verdict(puzzle, result, run));
+  return run.finish(print_answer(answer_of(puzzle, result), run));
 }
 
 }  // namespace

@@ -4,14 +4,10 @@
 #include <map>
 
 #include "app/cli/commands/commands.hpp"
-#include "app/cli/input.hpp"
-#include "app/cli/options.hpp"
-#include "app/cli/run.hpp"
 #include "app/cli/stored_answers.hpp"
 #include "app/workbench/description.hpp"
 #include "app/workbench/handouts.hpp"
-#include "puzzle/pieces.hpp"
-#include "render/pictures.hpp"
+#include "insanity/pictures.hpp"
 
 namespace insanity::cli {
 namespace {
@@ -106,7 +102,6 @@ ExitCode make_tower(Run& run) {
 
 ExitCode make_nets(Run& run) {
   const Puzzle puzzle = load_handout(run.arguments());
-  require_cubes(puzzle.shape(), "draw nets");
   const NetOptions options{.paper = run.arguments().text("--paper", "a4"),
                            .size = run.arguments().positive("--size").value_or(NetOptions().size)};
   write_pages(draw_nets(puzzle, options), run.arguments(), run.output());
@@ -130,7 +125,7 @@ ExitCode make_worksheet(Run& run) {
   if (run.arguments().has("--no-answer"))
     return deliver(workbench::worksheet(puzzle, std::nullopt), std::nullopt, run);
   const GraphMethod method = run.search(
-      [&](const Limits& own) { return work_graph_method(puzzle, workbench::key_factors, own); });
+      [&](const Limits& own) { return work_graph_method(puzzle, default_most_factors, own); });
   note_verdict(method.result);
   return deliver(workbench::worksheet(puzzle, method), method.result, run);
 }

@@ -1,21 +1,17 @@
 #include "app/cli/commands/commands.hpp"
-#include "app/cli/input.hpp"
-#include "app/cli/options.hpp"
-#include "app/cli/run.hpp"
 #include "insanity/dimacs.hpp"
-#include "search/walk/cut.hpp"
 
 namespace insanity::cli {
 namespace {
 
 ExitCode run_encode(const Arguments& arguments) {
-  EncodeOptions options{.encoding = arguments.choice<Encoding>("--encoding"),
-                        .xor_lines = arguments.has("--xor"),
-                        .format = formula_format_for(arguments.text("--output", "-"),
-                                                     arguments.choice<FormulaFormat>("--format")),
-                        .break_symmetry = !arguments.has("--no-symmetry")};
-  if (options.format != FormulaFormat::icnf) arguments.forbid({"--parts"}, "without --format icnf");
-  options.parts = arguments.whole("--parts", 1, most_subtrees).value_or(options.parts);
+  const EncodeOptions options{
+      .encoding = arguments.choice<Encoding>("--encoding"),
+      .xor_lines = arguments.has("--xor"),
+      .format = formula_format_for(arguments.text("--output", "-"),
+                                   arguments.choice<FormulaFormat>("--format")),
+      .break_symmetry = !arguments.has("--no-symmetry"),
+      .parts = arguments.whole("--parts")};
   Run run(arguments, {});
   encode(run.stream(), run.about(load_puzzle(arguments)), options);
   return run.finish(ExitCode::done);

@@ -1,23 +1,16 @@
 #include "app/cli/commands/commands.hpp"
-#include "app/cli/input.hpp"
-#include "app/cli/options.hpp"
-#include "app/cli/run.hpp"
-#include "render/explanation.hpp"
 
 namespace insanity::cli {
 namespace {
 
 ExitCode run_explain(const Arguments& arguments) {
-  const std::size_t most_factors = arguments.whole("--limit", 1, 20'000).value_or(2000);
+  const std::size_t most_factors = arguments.whole("--limit").value_or(default_most_factors);
   Run run(arguments, {"factors", "factor_pairs"}, 1);
   const Puzzle& puzzle = run.about(load_puzzle(arguments));
   if (!run.leave_time_to_finish(puzzle)) return run.finish(run.undecided());
   const GraphMethod method =
       run.search([&](const Limits& own) { return work_graph_method(puzzle, most_factors, own); });
-  run.print(
-      [&](JsonWriter& json) { write_explanation(json, puzzle, method); },
-      [&](std::ostream& out) { write_explanation(out, puzzle, method, run.output().style()); });
-  return run.finish(method.result.status == Status::unknown ? ExitCode::undecided : ExitCode::done);
+  return run.finish(print_answer(answer_of(puzzle, method), run));
 }
 
 }  // namespace

@@ -1,12 +1,4 @@
-#include "insanity/generate.hpp"
-
 #include "app/cli/commands/commands.hpp"
-#include "app/cli/input.hpp"
-#include "app/cli/options.hpp"
-#include "app/cli/run.hpp"
-#include "insanity/formats.hpp"
-#include "insanity/makers.hpp"
-#include "puzzle/pieces.hpp"
 
 namespace insanity::cli {
 namespace {
@@ -30,11 +22,10 @@ std::optional<Puzzle> design_from(const GenerateOptions& base, Run& run) {
 
 ExitCode run_generate(const Arguments& arguments) {
   GenerateOptions options = family_from(arguments);
-  options.cubes = arguments.whole("--cubes", 1, max_cubes).value_or(options.cubes);
+  options.cubes = arguments.whole("--cubes").value_or(options.cubes);
   options.seed = arguments.whole("--seed").value_or(options.seed);
-  options.colors = arguments.whole("--colors", 1, max_drawn_colors);
-  if (options.family != Family::formula)
-    arguments.forbid({"--constant"}, "without --family formula");
+  options.colors = arguments.whole("--colors");
+  check_options(options);
   Run run(arguments, {}, 1);
   const bool designed = arguments.has("--towers") || arguments.has("--all-colors");
   const auto puzzle = designed ? design_from(options, run) : generate(options);

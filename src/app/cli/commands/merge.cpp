@@ -1,12 +1,6 @@
 #include <filesystem>
 #include "app/cli/commands/commands.hpp"
 
-#include "app/cli/input.hpp"
-#include "app/cli/options.hpp"
-#include "app/cli/run.hpp"
-#include "app/cli/verdict.hpp"
-#include "insanity/search.hpp"
-
 namespace insanity::cli {
 namespace {
 
@@ -38,7 +32,7 @@ ExitCode run_merge(const Arguments& arguments) {
     Input result(path);
     merger.add(result.stream(), result.name());
   }
-  return run.finish(print_verdict(puzzle, merger.result(), run));
+  return run.finish(print_answer(answer_of(puzzle, merger.result()), run));
 }
 
 }  // namespace

@@ -1,38 +1,7 @@
-#include <fmt/format.h>
-
 #include "app/cli/commands/commands.hpp"
-#include "app/cli/input.hpp"
-#include "app/cli/options.hpp"
-#include "app/cli/run.hpp"
-#include "insanity/makers.hpp"
-#include "puzzle/pieces.hpp"
-#include "render/directions.hpp"
-#include "render/table.hpp"
 
 namespace insanity::cli {
 namespace {
-
-constexpr std::string_view no_tower = "there is no tower, so no turns lead to one\n";
-
-void write_survey_json(JsonWriter& json, const std::vector<std::uint64_t>& positions) {
-  json.member("worst", positions.empty() ? std::nullopt : std::optional(positions.size() - 1));
-  json.key("distribution").list([&] {
-    for (const std::uint64_t count : positions) json.value(std::to_string(count));
-  });
-}
-
-void write_survey_text(std::ostream& out, const std::vector<std::uint64_t>& positions) {
-  if (positions.empty()) {
-    out << no_tower;
-  } else {
-    out << fmt::format("the worst position is {} from a tower\n\n",
-                       count_of(positions.size() - 1, "quarter turn"));
-    TextRows rows{{"turns", "positions"}};
-    for (const std::uint64_t count : positions)
-      rows.push_back({std::to_string(rows.size() - 1), std::to_string(count)});
-    write_table(out, rows);
-  }
-}
 
 ExitCode run_moves(const Arguments& arguments) {
   Run run(arguments, {arguments.has("--worst") ? "worst" : "moves"}, 1);
@@ -40,25 +9,15 @@ ExitCode run_moves(const Arguments& arguments) {
   const bool by_flips = arguments.has("--fewest-flips");
   if (arguments.has("--worst")) {
     arguments.forbid({"--fewest-flips"}, "with --worst");
-    require_cubes(puzzle.shape(), "moves --worst");
     const auto positions = run.search([&](const Limits& own) { return survey_moves(puzzle, own); });
-    if (!positions) return run.finish(run.undecided());
-    run.print([&](JsonWriter& json) { write_survey_json(json, *positions); },
-              [&](std::ostream& out) { write_survey_text(out, *positions); });
-    return run.finish(ExitCode::done);
+    return run.finish(positions ? print_answer(answer_of_survey(*positions), run)
+                                : run.undecided());
   }
   if (!run.leave_time_to_finish(puzzle)) return run.finish(run.undecided());
   const Moves moves = run.search(
       [&](const Limits& own) { return (by_flips ? fewest_flips : fewest_moves)(puzzle, own); });
   if (moves.status == Status::unknown) return run.finish(run.undecided());
-  run.print([&](JsonWriter& json) { write_moves(json, puzzle, moves); },
-            [&](std::ostream& out) {
-              if (moves.status == Status::solved)
-                write_directions(out, puzzle, moves, by_flips, run.output().style());
-              if (moves.status != Status::solved) out << no_tower;
-            });
-  return run.finish(moves.fewest || moves.status == Status::unsolvable ? ExitCode::done
-                                                                       : ExitCode::undecided);
+  return run.finish(print_answer(answer_of(puzzle, moves, by_flips), run));
 }
 
 }  // namespace

@@ -1,27 +1,9 @@
 #include <fmt/format.h>
 
 #include "app/cli/commands/commands.hpp"
-#include "app/cli/options.hpp"
-#include "app/cli/run.hpp"
-#include "insanity/analysis.hpp"
-#include "io/mend_writer.hpp"
-#include "io/puzzle_writer.hpp"
-#include "puzzle/pieces.hpp"
 
 namespace insanity::cli {
 namespace {
-
-std::string obstacle_line(const Obstacle& obstacle, const Puzzle& puzzle, TableStyle style) {
-  return fmt::format("obstacle of {}: {}\n", count_of(obstacle.cubes.size(), piece_name(puzzle)),
-                     numbers_of(obstacle.cubes, style));
-}
-
-std::string obstacle_standing(const Obstacle& obstacle) {
-  if (obstacle.smallest()) return "it is smallest: every smaller set has a tower\n";
-  return fmt::format("{}not proved smallest: the smallest has at least {}\n",
-                     obstacle.minimal ? "none can be dropped from it, but it is " : "",
-                     obstacle.lower_bound);
-}
 
 void save_obstacle(const Obstacle& obstacle, const Puzzle& puzzle, bool final, Run& run) {
   std::ostream* file = run.second("--write");
@@ -30,24 +12,19 @@ void save_obstacle(const Obstacle& obstacle, const Puzzle& puzzle, bool final, R
     tell("note", "no obstacle was found, so none is written");
     return;
   }
-  *file << "# An obstacle; " << obstacle_standing(obstacle);
-  write_selection(*file, puzzle, obstacle.cubes);
+  write_obstacle(*file, puzzle, obstacle);
   run.commit_second("--write", final);
 }
 
 ExitCode answer_obstacle(const Puzzle& puzzle, ObstacleOptions options, Run& run) {
   const Arguments& arguments = run.arguments();
   // Taking the output now keeps a late search from losing its best, which is quick to write.
-  const TableStyle style = run.output().style();
-  const auto print = [&](const Obstacle& obstacle, const std::string& text) {
-    run.print([&](JsonWriter& json) { write_obstacle(json, obstacle); },
-              [&](std::ostream& out) { out << text; });
-  };
+  run.output();
   const bool all = arguments.has("--all");
   const std::uint64_t limit = arguments.whole("--limit", 1).value_or(UINT64_MAX);
   std::uint64_t count = 0;
   const std::function<bool(const Obstacle&)> list = [&](const Obstacle& obstacle) {
-    print(obstacle, obstacle_line(obstacle, puzzle, style));
+    print_answer(answer_of(puzzle, obstacle, true), run);
     run.output().stream().flush();
     return ++count < limit;
   };
@@ -66,13 +43,10 @@ ExitCode answer_obstacle(const Puzzle& puzzle, ObstacleOptions options, Run& run
   if (proof && !best.certified) tell("note", "there is no certificate, so none is written");
   // A null size would say that there is a tower.
   if (best.status == Status::unknown) return run.undecided();
-  if (best.status == Status::solved) {
-    print(best, "no obstacle: the puzzle has a tower\n");
-    return ExitCode::done;
-  }
+  if (best.status == Status::solved) return print_answer(answer_of(puzzle, best), run);
   const bool whole_list = best.listed || count == limit;
   if (count == 0) {
-    print(best, obstacle_line(best, puzzle, style) + obstacle_standing(best));
+    print_answer(answer_of(puzzle, best), run);
   } else {
     const char* cut = whole_list ? "--limit was reached" : "the list was cut short";
     tell("note", fmt::format("{}; {}", count_of(count, "smallest obstacle"),
@@ -86,7 +60,6 @@ ExitCode run_obstacle(const Arguments& arguments) {
   const ObstacleOptions options{.minimal_only = arguments.has("--minimal"),
                                 .seed = arguments.whole("--seed").value_or(0)};
   if (!arguments.has("--all")) arguments.forbid({"--limit"}, "without --all");
-  if (options.minimal_only) arguments.forbid({"--all", "--proof"}, "with --minimal");
   if (arguments.has("--each")) arguments.forbid({"--all", "--write", "--proof"}, "with --each");
   require_different_files(arguments, "--write", "--proof");
   Run run(arguments, {"cubes"});

@@ -1,14 +1,9 @@
 #include <sstream>
 
 #include "app/cli/commands/commands.hpp"
-#include "app/cli/input.hpp"
-#include "app/cli/long_run.hpp"
-#include "app/cli/options.hpp"
-#include "app/cli/output.hpp"
 #include "app/workbench/assets.hpp"
 #include "app/workbench/description.hpp"
 #include "app/workbench/server.hpp"
-#include "insanity/formats.hpp"
 
 namespace insanity::cli {
 namespace {

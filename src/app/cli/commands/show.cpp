@@ -1,8 +1,4 @@
 #include "app/cli/commands/commands.hpp"
-#include "app/cli/input.hpp"
-#include "app/cli/options.hpp"
-#include "app/cli/run.hpp"
-#include "insanity/formats.hpp"
 
 namespace insanity::cli {
 namespace {

@@ -1,11 +1,6 @@
 #include <fmt/format.h>
 
 #include "app/cli/commands/commands.hpp"
-#include "app/cli/options.hpp"
-#include "app/cli/run.hpp"
-#include "app/cli/verdict.hpp"
-#include "insanity/analysis.hpp"
-#include "insanity/formats.hpp"
 #include "support/process.hpp"
 
 namespace insanity::cli {
@@ -31,10 +26,6 @@ SolveOptions options_from(const Arguments& arguments) {
     arguments.forbid({"--all", "--shard", "--proof", "--sat-exit-codes"}, "with --each");
   if (arguments.has("--sat-exit-codes"))
     arguments.forbid({"--shard-exit-codes"}, "with --sat-exit-codes");
-  for (const std::string flag : {"--encoding", "--backend"}) {
-    if (arguments.has(flag) && options.engine != Engine::sat && !options.cross_check)
-      tell("warning", flag + " is for the sat engine, and has no effect here");
-  }
   if (arguments.has("--solver") && (options.seed != 0 || arguments.text("--threads", "1") != "1"))
     tell("warning", "--seed and --threads do not reach an external solver; give it its own flags");
   return options;
@@ -65,7 +56,7 @@ ExitCode list_towers(const Puzzle& puzzle, const SolveOptions& options, Run& run
   const Result result =
       run.search([&](const Limits& own) { return for_each_look(puzzle, print, options, own); },
                  arguments.has("--progress"));
-  if (count == 0) return print_verdict(puzzle, result, run);
+  if (count == 0) return print_answer(answer_of(puzzle, result, arguments.has("--stats")), run);
   const bool stopped = result.status == Status::unknown;
   const std::string end =
       count == limit ? "--limit was reached" : "every other tower looks like one of these";
@@ -85,7 +76,7 @@ ExitCode run_solve(const Arguments& arguments) {
     exhausted = result.shard && result.shard->exhausted;
     if (options.proof != nullptr && (result.status == Status::unsolvable || exhausted))
       run.commit_second("--proof");
-    const ExitCode code = print_verdict(puzzle, result, run);
+    const ExitCode code = print_answer(answer_of(puzzle, result, arguments.has("--stats")), run);
     if (result.status != Status::solved && !result.shard && !arguments.has("--json") &&
         !arguments.has("--each"))
       run.output().stream() << "next: 'insanity tallest' stacks as many as can be, and 'insanity "

@@ -1,23 +1,7 @@
 #include "app/cli/commands/commands.hpp"
-#include "app/cli/options.hpp"
-#include "app/cli/run.hpp"
-#include "insanity/mend.hpp"
-#include "io/result_writer.hpp"
-#include "puzzle/pieces.hpp"
 
 namespace insanity::cli {
 namespace {
-
-void write_tallest_text(Output& output, const Puzzle& puzzle, const Tallest& best, bool in_order) {
-  std::ostream& out = output.stream();
-  out << fmt::format("tallest {}: {} of {}, {}\n", in_order ? "start" : "tower", best.height(),
-                     count_of(puzzle.cube_count(), piece_name(puzzle)),
-                     best.optimal() ? "and none is taller"
-                                    : fmt::format("and none has more than {}", best.upper_bound));
-  if (const auto others = left_out_of(best.stack, puzzle); !others.empty())
-    out << "left out: " << numbers_of(others, output.style()) << '\n';
-  write_tower_table(out << '\n', puzzle, best.stack, output.style());
-}
 
 ExitCode run_tallest(const Arguments& arguments) {
   const TallestOptions options{.in_order = arguments.has("--in-order"),
@@ -27,17 +11,7 @@ ExitCode run_tallest(const Arguments& arguments) {
     if (!run.leave_time_to_finish(puzzle)) return run.undecided();
     const Tallest best =
         run.search([&](const Limits& own) { return find_tallest(puzzle, options, own); });
-    run.print(
-        [&](JsonWriter& json) {
-          write_stack(json, puzzle, best.stack, "tower");
-          json.member("upper_bound", best.upper_bound)
-              .member("optimal", best.optimal())
-              .member("in_order", options.in_order);
-        },
-        [&](std::ostream& /*out*/) {
-          write_tallest_text(run.output(), puzzle, best, options.in_order);
-        });
-    return best.optimal() ? ExitCode::done : ExitCode::undecided;
+    return print_answer(answer_of(puzzle, best, options), run);
   }));
 }
 

@@ -1,8 +1,4 @@
 #include "app/cli/commands/commands.hpp"
-#include "app/cli/input.hpp"
-#include "app/cli/options.hpp"
-#include "app/cli/run.hpp"
-#include "insanity/formats.hpp"
 
 namespace insanity::cli {
 namespace {
@@ -14,19 +10,9 @@ ExitCode run_verify(const Arguments& arguments) {
   const auto fault =
       verify_solution(puzzle, solution.stream(), solution.name(), arguments.text("--faces"),
                       arguments.choice("--layout", FileLayout::rows));
-  run.print(
-      [&](JsonWriter& json) {
-        json.member("valid", !fault);
-        if (fault) json.member("reason", *fault);
-      },
-      [&](std::ostream& out) {
-        out << (fault
-                    ? "invalid: " + *fault
-                    : "valid: every row is a rotation of its cube, and no color repeats on a side")
-            << '\n';
-      });
+  const ExitCode code = print_answer(answer_of_verify(fault), run);
   run.output().commit();
-  return fault ? ExitCode::definite_no : ExitCode::done;
+  return code;
 }
 
 }  // namespace

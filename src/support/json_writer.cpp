@@ -1,4 +1,4 @@
-#include "io/json_writer.hpp"
+#include "support/json_writer.hpp"
 
 #include <fmt/format.h>
 
