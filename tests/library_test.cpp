@@ -1,14 +1,18 @@
 // What the library offers a front end other than the program.
 
 #include <algorithm>
+#include <filesystem>
+#include <fstream>
 #include <sstream>
 
 #include "insanity/analysis.hpp"
-#include "insanity/compressor.hpp"
+#include "insanity/files.hpp"
 #include "insanity/formats.hpp"
 #include "insanity/formula.hpp"
+#include "insanity/job.hpp"
 #include "insanity/makers.hpp"
 #include "insanity/pictures.hpp"
+#include "support/process.hpp"
 #include "tests/support/oracle.hpp"
 #include "tests/support/samples.hpp"
 #include "tests/support/testing.hpp"
@@ -84,16 +88,45 @@ TEST_CASE("no picture shows a tower that is none") {
   }
 }
 
-TEST_CASE("what a compressor writes is read back") {
+TEST_CASE("an output file is compressed by its name, and is there only once it is committed") {
   const Puzzle puzzle = generate({.cubes = 500});
+  const TemporaryFolder folder;
   for (const char* name : {"a.gz", "a.bz2", "a.xz", "a.zst"}) {
-    std::stringstream bytes;
-    Compressor compressor(bytes, name);
-    write_puzzle(compressor.stream(), puzzle);
-    compressor.finish();
-    CHECK(bytes.str().size() < text_of(puzzle).size());
+    const std::string path = folder.file(name);
+    write_puzzle(OutputFile(path).stream(), puzzle);
+    CHECK(std::filesystem::is_empty(folder.file("")));
+    OutputFile file(path, Content::puzzle);
+    write_puzzle(file.stream(), puzzle);
+    file.commit();
+    CHECK(contents_of(path).size() < text_of(puzzle).size());
+    std::ifstream bytes(path);
     CHECK(puzzle_hash(read_puzzle(bytes).puzzle) == puzzle_hash(puzzle));
+    std::filesystem::remove(path);
   }
+  CHECK_THROWS_AS(OutputFile(folder.file("a.json"), Content::puzzle), InputError);
+  CHECK_THROWS_AS(OutputFile(folder.file("no/such")), FileError);
+}
+
+TEST_CASE("a job reports, pauses, is stopped and hands on its failure") {
+  constexpr std::chrono::minutes long_enough(1);
+  int answers = 0;
+  Job job({});
+  job.start([&](const Limits& limits, const Job::Pause& pause) {
+    do {
+      limits.on_progress({.stage = "listing", .fraction = ++answers / 4.0});
+    } while (pause());
+    if (*limits.cancel) throw InputError("canceled");
+  });
+  REQUIRE(job.wait(long_enough) == Job::State::paused);
+  CHECK(!job.progress().seconds_left);
+  job.resume();
+  REQUIRE(job.wait(long_enough) == Job::State::paused);
+  CHECK(job.progress().stage == "listing");
+  CHECK(job.progress().fraction == 0.5);
+  CHECK(job.progress().seconds_left);
+  job.stop();
+  CHECK(answers == 2);
+  CHECK_THROWS_AS(job.rethrow_failure(), InputError);
 }
 
 }  // namespace insanity::tests

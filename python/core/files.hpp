@@ -7,14 +7,15 @@
 #include <memory>
 #include <string>
 
+#include "insanity/files.hpp"
 #include "insanity/limits.hpp"
 
 // Streams that throw `LimitReached`, so that reading and writing can be stopped.
 namespace insanity::python {
 
 /// Becomes Python's `OSError`.
-struct FileError : std::exception {
-  FileError(int code, std::string file) : number(code), path(std::move(file)) {}
+struct OsError : std::exception {
+  OsError(int code, std::string file) : number(code), path(std::move(file)) {}
 
   int number;
   std::string path;
@@ -35,9 +36,8 @@ class Source {
   bool in_memory_;
 };
 
-/// Makes a file, which is compressed if its name says so. Without a path, `use` gets null.
-/// Only what is written `in_time` is cut off at the deadline.
-void write_file(const std::string& path, const Limits& limits, bool in_time,
-                const std::function<void(std::ostream*)>& use);
+/// Makes an `OutputFile`, which is kept if `use` gives true. Without a path, `use` gets null.
+void write_file(const std::string& path, Content content, const Limits& limits,
+                const std::function<bool(std::ostream*)>& use);
 
 }  // namespace insanity::python

@@ -1,13 +1,11 @@
 #pragma once
 
 #include <pybind11/pybind11.h>
-#include <sys/types.h>
 
 #include <functional>
 #include <memory>
-#include <thread>
 
-#include "insanity/limits.hpp"
+#include "insanity/job.hpp"
 
 namespace insanity::python {
 
@@ -30,15 +28,15 @@ struct Task {
 /// Thrown by a task that has no answer at a limit.
 class LimitReached : public std::exception {};
 
-/// A task on a thread of its own. The caller's thread stays free to handle signals and to report
-/// progress, so no other ever needs the interpreter's lock.
-class Job {
+/// A task as a `Job` on a thread of its own. The caller's thread stays free to handle signals and
+/// to report progress, so no other ever needs the interpreter's lock.
+class Call {
  public:
   /// Takes `time_limit`, `threads` and `progress`.
-  Job(Task task, const py::kwargs& given);
-  ~Job() { stop(); }
-  Job(const Job&) = delete;
-  Job& operator=(const Job&) = delete;
+  Call(Task task, const py::kwargs& given);
+  ~Call() { stop(); }
+  Call(const Call&) = delete;
+  Call& operator=(const Call&) = delete;
 
   /// Whether the task has returned, and what it returned or else yielded.
   std::pair<bool, py::object> next();
@@ -47,21 +45,15 @@ class Job {
   void stop() noexcept;
 
  private:
-  struct Shared;
-
   void start();
-  void await_answer();
-  /// A child of `fork` has a copy of a started job, but not its thread.
-  [[nodiscard]] bool inherited() const;
-  void require_own() const;
 
   Task task_;
   Limits limits_{.threads = 0};
   std::optional<double> seconds_;
   py::object progress_;
-  std::shared_ptr<Shared> shared_;
-  std::thread worker_;
-  pid_t started_in_ = 0;
+  std::uint64_t reports_ = 0;
+  std::shared_ptr<Value> answer_ = std::make_shared<Value>();
+  std::unique_ptr<Job> job_;
 };
 
 }  // namespace insanity::python

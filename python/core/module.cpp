@@ -26,7 +26,7 @@ void translate(std::exception_ptr thrown) {
     raise("CheckError", error.data());
   } catch (const LimitReached&) {
     raise("LimitReached", {"", 0, "the time limit was reached"});
-  } catch (const FileError& error) {
+  } catch (const OsError& error) {
     errno = error.number;
     PyErr_SetFromErrnoWithFilename(PyExc_OSError, error.path.c_str());
   } catch (const std::system_error& error) {
@@ -112,6 +112,8 @@ PYBIND11_MODULE(_core, module) {  // NOLINT: the macro's own code.
   using namespace insanity;
   using namespace insanity::python;
   py::register_local_exception_translator(translate);
+  // A task that is left to end by itself may not get to remove its draft.
+  Py_AtExit(OutputFile::remove_drafts);
   module.attr("version") = INSANITY_VERSION;
   module.def("color_name", color_name);
   define_puzzle(module);
@@ -123,10 +125,10 @@ PYBIND11_MODULE(_core, module) {  // NOLINT: the macro's own code.
       });
   py::class_<Source>(module, "Source").def(py::init<std::string, std::string, bool>());
   const py::class_<Task> task(module, "Task");
-  py::class_<Job>(module, "Job")
+  py::class_<Call>(module, "Job")
       .def(py::init<Task, const py::kwargs&>())
-      .def("next", &Job::next)
-      .def("stop", &Job::stop);
+      .def("next", &Call::next)
+      .def("stop", &Call::stop);
   define_searches(module);
   define_files(module);
 }

@@ -34,23 +34,36 @@ Answer in_time(std::optional<Answer> answer) {
   return std::move(*answer);
 }
 
+bool has_certificate(const Result& result) {
+  return result.shard ? result.shard->exhausted : result.status == Status::unsolvable;
+}
+
+bool has_certificate(const Obstacle& obstacle) {
+  return obstacle.certified;
+}
+
 /// Runs `search` with a stream for its certificate, if there is a path for one.
 template <typename Options>
 Task proving(const Options& options, const std::string& path, const auto& search) {
   return task([=](const Limits& limits) {
     decltype(search(options, limits)) answer;
     Options own = options;
-    write_file(path, limits, false, [&](std::ostream* proof) {
+    // A certificate that is found in time is written whole, however late that is.
+    write_file(path, Content::certificate, {.cancel = limits.cancel}, [&](std::ostream* proof) {
       own.proof = proof;
       answer = search(own, limits);
+      return has_certificate(answer);
     });
     return answer;
   });
 }
 
-Task writing(const std::string& path, auto write) {
+Task writing(const std::string& path, Content content, auto write) {
   return task([=](const Limits& limits) {
-    write_file(path, limits, true, [&](std::ostream* out) { write(*out); });
+    write_file(path, content, limits, [&](std::ostream* out) {
+      write(*out);
+      return true;
+    });
     return nullptr;
   });
 }
@@ -94,11 +107,14 @@ Task list_obstacles(Held puzzle, Given given) {
 Task check_proofs(Held puzzle, const std::vector<Source>& proofs, const std::string& vipr) {
   return task([=](const Limits& limits) {
     ProofChecker checker(*puzzle, !vipr.empty());
-    for (const Source& proof : proofs)
-      proof.read(limits, [&](std::istream& in) { checker.add(in, proof.name()); });
-    const auto fault = checker.find_fault();
-    if (!fault && !vipr.empty())
-      write_file(vipr, limits, true, [&](std::ostream* out) { checker.write_vipr(*out); });
+    std::optional<std::string> fault;
+    write_file(vipr, Content::vipr, limits, [&](std::ostream* out) {
+      for (const Source& proof : proofs)
+        proof.read(limits, [&](std::istream& in) { checker.add(in, proof.name()); });
+      fault = checker.find_fault();
+      if (!fault && out != nullptr) checker.write_vipr(*out);
+      return !fault;
+    });
     return std::pair(fault, checker.smallest_obstacle());
   });
 }
@@ -202,13 +218,13 @@ void define_searches(py::module_& module) {
 void define_files(py::module_& module) {
   module.def("read", read_puzzles_of);
   module.def("write", [](Held puzzle, const std::string& path) {
-    return writing(path, [=](std::ostream& out) { write_puzzle(out, *puzzle); });
+    return writing(path, Content::puzzle, [=](std::ostream& out) { write_puzzle(out, *puzzle); });
   });
   module.def("write_text", [](const std::string& text, const std::string& path) {
-    return writing(path, [=](std::ostream& out) { out << text; });
+    return writing(path, Content::other, [=](std::ostream& out) { out << text; });
   });
   module.def("export", [](Held puzzle, const std::string& path, Given given) {
-    return writing(path, [=, options = encode_options(given)](std::ostream& out) {
+    return writing(path, Content::other, [=, options = encode_options(given)](std::ostream& out) {
       encode(out, *puzzle, options);
     });
   });

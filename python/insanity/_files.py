@@ -6,7 +6,7 @@ import os
 import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import IO, Any, TypeGuard, Union
 
 from . import _core
@@ -59,53 +59,24 @@ def source(file: File) -> _core.Source:
     return text_source(*contents(file))
 
 
-def _remove(folder: bytes, owner: int) -> None:
-    if os.getpid() == owner:  # The parent of a fork is still writing there.
-        shutil.rmtree(folder, ignore_errors=True)
-
-
-def _replace(target: bytes, written: bytes) -> None:
-    with open(written, "rb") as file:
-        os.fsync(file.fileno())  # Some file systems report a full disk only now.
-    if os.path.exists(target):
-        old = os.stat(target)
-        with suppress(PermissionError):  # Only root may give a file away.
-            os.chown(written, -1, old.st_gid)
-            os.chown(written, old.st_uid, -1)
-        shutil.copymode(target, written)
-    os.replace(written, target)
-
-
 @contextmanager
 def draft(file: File) -> Iterator[bytes]:
-    """Give a path to write to. If all goes well and it is not removed, it then becomes `file`."""
-    with ExitStack() as stack:
-        stream: Any = file if hasattr(file, "write") else None
-        path = b"draft" if stream is not None else _path(file)
-        if stream is None and os.path.exists(path):
-            # What cannot be written fails before the work. Devices and pipes are not replaced, nor
-            # is a log that is open as standard output.
-            opened = stack.enter_context(open(path, "ab"))
-            is_open = os.path.abspath(path).startswith((b"/dev/std", b"/dev/fd/", b"/proc/"))
-            stream = None if os.path.isfile(path) and not is_open else opened
-        target = os.path.realpath(path)
-        try:
-            folder = tempfile.mkdtemp(prefix=b".insanity",
-                                      dir=os.path.dirname(target) if stream is None else None)
-        except OSError as error:
-            raise OSError(error.errno, error.strerror, os.fsdecode(path)) from None
-        stack.callback(_remove, folder, os.getpid())
-        written = os.path.join(folder, os.path.basename(path))  # Its ending picks the compression.
-        yield written
-        if not os.path.exists(written):
-            return
-        if stream is not None:
-            binary = stack.enter_context(open(written, "rb"))
+    """Give the path that the library is to write. An open file then gets what it wrote, if any."""
+    if not hasattr(file, "write"):
+        yield _path(file)
+        return
+    stream: Any = file
+    folder, owner = tempfile.mkdtemp(prefix=b"insanity-"), os.getpid()
+    try:
+        yield (path := os.path.join(folder, b"draft"))
+        if os.path.exists(path):
             as_text = isinstance(stream, io.TextIOBase) or hasattr(stream, "encoding")
-            for block in codecs.iterdecode(binary, "utf-8") if as_text else binary:
-                stream.write(block)
-            return
-        _replace(target, written)
+            with open(path, "rb") as binary:
+                for block in codecs.iterdecode(binary, "utf-8") if as_text else binary:
+                    stream.write(block)
+    finally:
+        if os.getpid() == owner:  # The parent of a fork is still writing there.
+            shutil.rmtree(folder, ignore_errors=True)
 
 
 def draft_if(file: File | None) -> AbstractContextManager[bytes]:

@@ -1,7 +1,6 @@
 """Solving, listing and counting."""
 
 import math
-import os
 import shlex
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass
@@ -48,10 +47,7 @@ def solve(puzzle: Puzzle | Rows, *, engine: str | None = None, encoding: str | N
         task = _core.solve(puzzle._core, path, engine=engine, encoding=encoding, backend=backend,
                            solver=_words(solver), seed=seed, cross_check=cross_check,
                            certify=certify, shard=shard)
-        result = as_result(puzzle, run(task, time_limit, threads, progress))
-        if path and not (result.shard.exhausted if result.shard else result.evidence):
-            os.remove(path)
-    return result
+        return as_result(puzzle, run(task, time_limit, threads, progress))
 
 
 def towers(puzzle: Puzzle | Rows, *, engine: str | None = None, seed: int = 0,

@@ -1,6 +1,5 @@
 """Why a puzzle has no tower, and what comes nearest to one."""
 
-import os
 from collections.abc import Generator
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -44,10 +43,7 @@ def obstacle(puzzle: Puzzle | Rows, *, minimal: bool = False, proof: File | None
     """
     with draft_if(proof) as path:
         task = _core.obstacle(as_puzzle(puzzle)._core, path, minimal=minimal, seed=seed)
-        found = Obstacle(**run(task, time_limit, threads, progress))
-        if path and not found.certified:
-            os.remove(path)
-    return found
+        return Obstacle(**run(task, time_limit, threads, progress))
 
 
 def obstacles(puzzle: Puzzle | Rows, *, seed: int = 0, time_limit: float | None = None,

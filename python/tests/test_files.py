@@ -55,6 +55,17 @@ def test_a_failure_keeps_the_old_file(classic):
     assert Path("old").read_text() == "mine" and sorted(os.listdir()) == ["instances", "old"]
 
 
+def test_a_name_that_promises_another_format_is_refused(unsolvable):
+    insanity.solve(unsolvable, proof="proof")
+    for call in (unsolvable.write, lambda name: insanity.solve(unsolvable, proof=name),
+                 lambda name: insanity.obstacle(unsolvable, proof=name),
+                 lambda name: insanity.check(unsolvable, "proof", vipr=name)):
+        for name in "p.json", "p.CSV.gz":
+            with pytest.raises(insanity.InputError, match=f"{name} ends in"):
+                call(name)
+    assert sorted(os.listdir()) == ["instances", "proof"]
+
+
 def test_an_undecided_call_keeps_a_stored_proof(unsolvable, hard):
     insanity.solve(unsolvable, proof="old")
     stored = Path("old").read_bytes()

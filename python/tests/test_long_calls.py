@@ -159,11 +159,11 @@ import glob, os, sys, threading, time
 hard = insanity.generate("balanced", 150)
 threading.Thread(target=insanity.solve, args=[hard], kwargs={"proof": "p", "threads": 1},
                  daemon=True).start()
-while not glob.glob(".insanity*/p"):
+while not glob.glob(".insanity-*"):
     time.sleep(0.01)
 if os.fork() == 0:
     sys.exit()
-print(os.wait()[1], len(glob.glob(".insanity*/p")))""")
+print(os.wait()[1], len(glob.glob(".insanity-*")))""")
     assert (ended.returncode, ended.stdout) == (0, "0 1\n")
 
 

@@ -1,12 +1,10 @@
-#include "support/file_names.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <filesystem>
 
-#include "insanity/error.hpp"
+#include "insanity/files.hpp"
 #include "support/codec.hpp"
 #include "support/text.hpp"
 

@@ -1,9 +1,6 @@
 #pragma once
 
-#include <memory>
-
 #include "app/cli/arguments.hpp"
-#include "app/cli/progress_line.hpp"
 #include "app/cli/signals.hpp"
 #include "insanity/limits.hpp"
 
@@ -16,13 +13,6 @@ Limits limits_from(const Arguments& arguments, unsigned default_threads = 0);
 bool wants_progress(const Arguments& arguments);
 
 /// Calls `work` with limits that a signal ends and that show progress if that is wanted.
-template <typename Work>
-auto long_run(Limits limits, bool show_progress, const Work& work) {
-  const GentleStop gentle;
-  limits.cancel = &interrupted();
-  const auto line = show_progress ? std::make_unique<ProgressLine>() : nullptr;
-  if (line) limits.on_progress = [&](const Progress& progress) { line->update(progress); };
-  return work(limits);
-}
+void long_run(Limits limits, bool show_progress, const std::function<void(const Limits&)>& work);
 
 }  // namespace insanity::cli

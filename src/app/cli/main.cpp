@@ -1,3 +1,4 @@
+#include <cerrno>
 #include <csignal>
 #include <cstdlib>
 #include <iostream>
@@ -38,8 +39,10 @@ ExitCode run(int argc, const char* const* argv) {
 ExitCode run_and_report(int argc, const char* const* argv) {
   try {
     return run(argc, argv);
-  } catch (const ClosedPipe&) {
-    end_by(SIGPIPE);
+  } catch (const FileError& error) {
+    // Nobody reads the output any more, as after `| head`.
+    if (error.number() == EPIPE) end_by(SIGPIPE);
+    tell("error", error.what());
   } catch (const CheckError& error) {
     tell("internal fault", error.what());
     return ExitCode::internal_fault;

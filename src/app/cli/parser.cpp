@@ -6,7 +6,7 @@
 #include <algorithm>
 
 #include "app/cli/help.hpp"
-#include "support/file_names.hpp"
+#include "insanity/files.hpp"
 
 namespace insanity::cli {
 namespace {

@@ -58,14 +58,12 @@ Run::Run(const Arguments& arguments, std::vector<std::string_view> answer_keys,
   if (arguments.command() != "encode" && arguments.command() != "draw")
     require_report_name(arguments);
   bool has_files = output_.has_own_file();
-  for (const auto& [flag, content, ending] :
-       {std::array{"--write", "a puzzle as plain text", ".txt"},
-        {"--proof", "a certificate for 'check'", ".proof"},
-        {"--vipr", "VIPR", ".vipr"}}) {
+  for (const auto& [flag, content] : {std::pair{"--write", Content::puzzle},
+                                      {"--proof", Content::certificate},
+                                      {"--vipr", Content::vipr}}) {
     if (!arguments.has(flag)) continue;
-    require_fitting_name(arguments.text(flag), content, {ending});
-    has_files |= second_outputs_.try_emplace(flag, arguments, std::string(flag))
-                     .first->second.has_own_file();
+    const auto added = second_outputs_.try_emplace(flag, arguments, flag, content).first;
+    has_files |= added->second.has_own_file();
   }
   if (has_files) gentle_.emplace();
   // However short the limit, a small file is read, so that the result can tell its size.

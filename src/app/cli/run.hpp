@@ -50,7 +50,9 @@ class Run {
   template <typename Work>
   auto search(const Work& work, bool show_progress) {
     searching_ = true;
-    return long_run(limits_, show_progress, work);
+    std::optional<decltype(work(limits_))> answer;
+    long_run(limits_, show_progress, [&](const Limits& own) { answer.emplace(work(own)); });
+    return std::move(answer).value();
   }
 
   /// For an answer in hand, which is written whole however late it is.

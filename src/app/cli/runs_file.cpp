@@ -12,10 +12,8 @@
 
 #include "app/bench/csv.hpp"
 #include "app/cli/input.hpp"
-#include "insanity/compressor.hpp"
-#include "support/codec.hpp"
+#include "support/compressor.hpp"
 #include "support/decompressed.hpp"
-#include "support/process.hpp"
 #include "support/text_input.hpp"
 
 namespace insanity::cli {
@@ -59,10 +57,6 @@ std::optional<std::size_t> count_runs(const std::string& path) {
   }
 }
 
-[[noreturn]] void fail_to_write(const std::string& path, int error) {
-  throw SystemError(fmt::format("cannot write {}: {}", printable(path), system_message(error)));
-}
-
 }  // namespace
 
 bench::Records load_runs(const std::string& path) {
@@ -83,7 +77,7 @@ void refuse_outputs_over_runs(const Arguments& arguments) {
 
 RunsFile::Lock::Lock(const std::string& path)
     : descriptor_(open(path.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666)) {
-  if (descriptor_ < 0) fail_to_write(path, errno);
+  if (descriptor_ < 0) throw FileError(printable(path), errno);
   const bool held = flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
   // The lock may be free only because its holder has just put a new file in this one's place.
   if (!held && is_at(path)) return;
@@ -116,7 +110,7 @@ void RunsFile::Lock::append(std::string_view bytes, const std::string& path) con
   const int error = errno;
   // If this fails too, our reader still leaves the piece out.
   [[maybe_unused]] const int undone = ftruncate(descriptor_, whole);
-  fail_to_write(path, error);
+  throw FileError(printable(path), error);
 }
 
 RunsFile::RunsFile(const Arguments& arguments, const bench::Plan& plan)
@@ -171,11 +165,11 @@ void RunsFile::add(const bench::Record& record) {
   } else if (overwrites_) {
     replace_by({record});
   } else {
-    std::ostringstream member;
-    Compressor compressor(member, path_);
+    std::string member;
+    Compressor compressor(path_, [&](std::string_view bytes) { member += bytes; });
     compressor.stream() << bench::csv_line(record);
     compressor.finish();
-    lock_->append(member.view(), path_);
+    lock_->append(member, path_);
   }
 }
 

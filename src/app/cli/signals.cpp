@@ -9,6 +9,8 @@
 #include <cstdlib>
 #include <new>
 
+#include "insanity/files.hpp"
+
 namespace insanity::cli {
 namespace {
 
@@ -16,18 +18,11 @@ struct SignalState {
   std::atomic<bool> interrupted = false;
   std::atomic<int> gentle_stops = 0;
   std::atomic<bool> allocation_failed = false;
-  std::array<std::atomic<const char*>, 4> temporary_files{};
 };
 
 SignalState& state() {
   static constinit SignalState shared;
   return shared;
-}
-
-void remove_temporary_files() {
-  for (const auto& slot : state().temporary_files) {
-    if (const char* path = slot.load()) unlink(path);
-  }
 }
 
 /// A repeated signal changes nothing, since `timeout` sends two. The alarm ends a stop that hangs.
@@ -91,13 +86,13 @@ void handle_signals() {
 }
 
 void end_now(std::string_view message, ExitCode code) {
-  remove_temporary_files();
+  OutputFile::remove_drafts();
   [[maybe_unused]] const auto written = write(STDERR_FILENO, message.data(), message.size());
   _exit(static_cast<int>(code));
 }
 
 void end_by(int signal) {
-  remove_temporary_files();
+  OutputFile::remove_drafts();
   set_handler(signal, SIG_DFL);
   sigset_t only;
   sigemptyset(&only);
@@ -117,17 +112,6 @@ GentleStop::GentleStop() {
 
 GentleStop::~GentleStop() {
   --state().gentle_stops;
-}
-
-RemovedOnSignal::RemovedOnSignal(const char* path) {
-  for (auto& slot : state().temporary_files) {
-    if (slot.load() == nullptr) slot_ = &slot;
-  }
-  if (slot_ != nullptr) *slot_ = path;
-}
-
-RemovedOnSignal::~RemovedOnSignal() {
-  if (slot_ != nullptr) *slot_ = nullptr;
 }
 
 }  // namespace insanity::cli

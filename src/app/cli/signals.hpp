@@ -30,16 +30,4 @@ class GentleStop {
   GentleStop& operator=(const GentleStop&) = delete;
 };
 
-/// While one lives, its file is removed if a signal ends the program. The path must outlive it.
-class RemovedOnSignal {
- public:
-  explicit RemovedOnSignal(const char* path);
-  ~RemovedOnSignal();
-  RemovedOnSignal(const RemovedOnSignal&) = delete;
-  RemovedOnSignal& operator=(const RemovedOnSignal&) = delete;
-
- private:
-  std::atomic<const char*>* slot_ = nullptr;
-};
-
 }  // namespace insanity::cli

@@ -4,6 +4,8 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <utility>
+
 #include "app/workbench/wording.hpp"
 #include "insanity/error.hpp"
 
@@ -37,31 +39,23 @@ std::string error_line(std::string_view message) {
   return json_line([&](JsonWriter& json) { json.member("error", message); });
 }
 
-Job::~Job() {
-  cancel_ = true;
-  if (answer_.valid()) answer_.wait();
-  --running_;
+AnswerStream::AnswerStream(Answerer answerer, Question question, std::shared_ptr<void> ticket)
+    : ticket_(std::move(ticket)), job_(question.limits) {
+  job_.start([this, answerer, asked = std::move(question)](const Limits& limits,
+                                                           const Job::Pause& /*pause*/) mutable {
+    asked.limits = limits;
+    answer_ = answer_line(answerer, asked);
+  });
 }
 
-void Job::start(Answerer answerer, Question question) {
-  question.limits.cancel = &cancel_;
-  question.limits.on_progress = [this](const Progress& progress) {
-    const std::scoped_lock lock(reporting_);
-    stage_ = progress.stage;
-    fraction_ = progress.fraction;
-  };
-  answer_ = std::async(std::launch::async, answer_line, answerer, std::move(question));
-}
-
-std::size_t Job::read(std::span<char> into) {
-  if (sent_ == line_.size() && answer_.valid()) {
+std::size_t AnswerStream::read(std::span<char> into) {
+  if (sent_ == line_.size()) {
     sent_ = 0;
-    line_ = answer_.wait_for(heartbeat) == std::future_status::ready
-                ? answer_.get()
-                : json_line([&](JsonWriter& json) {
-                    const std::scoped_lock lock(reporting_);
-                    json.member("stage", stage_).member("fraction", fraction_);
-                  });
+    const bool ended = job_.wait(heartbeat) == Job::State::ended;
+    const Job::Report report = job_.progress();
+    line_ = ended ? std::exchange(answer_, "") : json_line([&](JsonWriter& json) {
+      json.member("stage", report.stage).member("fraction", report.fraction);
+    });
   }
   const std::size_t count = line_.copy(into.data(), into.size(), sent_);
   sent_ += count;

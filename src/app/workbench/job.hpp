@@ -1,12 +1,10 @@
 #pragma once
 
-#include <atomic>
-#include <future>
-#include <mutex>
 #include <span>
 #include <sstream>
 
 #include "app/workbench/answers.hpp"
+#include "insanity/job.hpp"
 
 namespace insanity::workbench {
 
@@ -22,31 +20,21 @@ std::string json_line(const std::invocable<JsonWriter&> auto& write) {
 std::string error_line(std::string_view message);
 
 /// A question at work. It gives lines of progress, and then one with the answer or an error.
-class Job {
+class AnswerStream {
  public:
-  /// It counts among the `running` for as long as it exists.
-  explicit Job(std::atomic<unsigned>& running) : running_(running), place_(++running) {}
-  /// Cancels the work, and waits for it.
-  ~Job();
-  Job(const Job&) = delete;
-  Job& operator=(const Job&) = delete;
+  /// It holds the `ticket` until the work has ended.
+  AnswerStream(Answerer answerer, Question question, std::shared_ptr<void> ticket);
 
-  /// How many there were with this one, when it was made.
-  [[nodiscard]] unsigned place() const { return place_; }
-  void start(Answerer answerer, Question question);
   /// Waits for at most a heartbeat. Gives the number of bytes, which is 0 only at the end.
   std::size_t read(std::span<char> into);
 
  private:
-  std::atomic<unsigned>& running_;
-  unsigned place_;
-  std::atomic<bool> cancel_ = false;
-  std::mutex reporting_;
-  std::string stage_ = "working";
-  std::optional<double> fraction_;
-  std::future<std::string> answer_;
+  std::shared_ptr<void> ticket_;
+  std::string answer_;
   std::string line_;
   std::size_t sent_ = 0;
+  /// The last member, so that the work is canceled and has ended before the others go.
+  Job job_;
 };
 
 }  // namespace insanity::workbench

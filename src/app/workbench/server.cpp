@@ -35,7 +35,7 @@ struct Reply {
   std::string text{};
   const char* type = "application/json";
   /// If there is one, its lines are sent in place of the text.
-  std::unique_ptr<Job> job{};
+  std::unique_ptr<AnswerStream> job{};
 };
 
 Reply refusal(unsigned status, std::string_view cause) {
@@ -68,11 +68,11 @@ MHD_Response* response_of(Reply& reply) {
     return MHD_create_response_from_buffer(reply.text.size(), reply.text.data(),
                                            MHD_RESPMEM_MUST_COPY);
   const auto read = [](void* job, std::uint64_t, char* into, std::size_t room) -> ssize_t {
-    const std::size_t count = static_cast<Job*>(job)->read({into, room});
+    const std::size_t count = static_cast<AnswerStream*>(job)->read({into, room});
     return count > 0 ? static_cast<ssize_t>(count) : MHD_CONTENT_READER_END_OF_STREAM;
   };
   // The page cancels by hanging up, which ends the response and so the job.
-  const auto end = [](void* job) { delete static_cast<Job*>(job); };
+  const auto end = [](void* job) { delete static_cast<AnswerStream*>(job); };
   return MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, 4096, read, reply.job.release(), end);
 }
 
@@ -96,7 +96,8 @@ MHD_Result send(MHD_Connection* connection, Reply reply) {
 struct Site {
   const Puzzle& start;
   ServerOptions options;
-  std::atomic<unsigned> jobs = 0;
+  /// Each job holds a copy, so the copies count them.
+  std::shared_ptr<void> tickets = std::make_shared<char>();
 
   [[nodiscard]] bool is_own(const std::string& authority) const {
     return std::ranges::any_of(std::array{loopback, "localhost"}, [&](std::string_view host) {
@@ -134,7 +135,7 @@ struct Site {
     return {.text = std::string(*text), .type = media_type(name)};
   }
 
-  Reply post(std::string_view path, const Fields& settings, std::string body) {
+  [[nodiscard]] Reply post(std::string_view path, const Fields& settings, std::string body) const {
     constexpr std::string_view prefix = "/api/";
     const Answerer answerer =
         path.starts_with(prefix) ? find_answerer(path.substr(prefix.size())) : nullptr;
@@ -144,18 +145,20 @@ struct Site {
                                       "or use the command line",
                                       max_request_bytes >> 20));
     }
-    auto job = std::make_unique<Job>(jobs);
-    if (job->place() > most_jobs) {
+    std::shared_ptr<void> ticket = tickets;
+    if (ticket.use_count() - 1 > most_jobs) {
       return refusal(503,
                      fmt::format("the workbench is busy with {} other tasks; wait a little, or "
                                  "cancel one in another window, and try again",
                                  most_jobs));
     }
-    job->start(answerer, {.body = std::move(body),
-                          .settings = {settings.begin(), settings.end()},
-                          .limits = {.deadline = deadline_after(options.seconds),
-                                     .threads = options.threads}});
-    return {.type = "application/x-ndjson", .job = std::move(job)};
+    Question question{
+        .body = std::move(body),
+        .settings = {settings.begin(), settings.end()},
+        .limits = {.deadline = deadline_after(options.seconds), .threads = options.threads}};
+    return {
+        .type = "application/x-ndjson",
+        .job = std::make_unique<AnswerStream>(answerer, std::move(question), std::move(ticket))};
   }
 };
 

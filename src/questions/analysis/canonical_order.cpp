@@ -1,5 +1,7 @@
 #include "questions/analysis/canonical_order.hpp"
 
+#include <pthread.h>
+
 #include <future>
 #include <mutex>
 #include <numeric>
@@ -38,6 +40,9 @@ std::vector<int> canonical_order(const Groups& neighbors, const std::vector<std:
   for (const std::size_t end : kind_ends) kind_goes_on[end - 1] = 0;
 
   static std::timed_mutex traces;  // Not every build of nauty is safe for threads.
+  // The thread that holds it does not exist in a child of `fork`.
+  [[maybe_unused]] static const int on_fork =
+      pthread_atfork(nullptr, nullptr, [] { std::construct_at(&traces); });
   constexpr std::chrono::milliseconds patience(10);
   std::unique_lock lock(traces, std::defer_lock);
   do {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <m4ri/m4ri.h>
+#include <pthread.h>
 
 #include <algorithm>
 #include <memory>
@@ -17,6 +18,9 @@ using Matrix = std::unique_ptr<mzd_t, decltype(&mzd_free)>;
 /// Its allocator has a cache without a lock, so hold this while any matrix lives.
 inline std::unique_lock<std::mutex> lock_m4ri() {
   static std::mutex m4ri;
+  // A `fork` waits for it, or the child would get it locked and the cache half changed.
+  const auto unlock = [] { m4ri.unlock(); };
+  [[maybe_unused]] static const int on_fork = pthread_atfork([] { m4ri.lock(); }, unlock, unlock);
   return std::unique_lock(m4ri);
 }
 
