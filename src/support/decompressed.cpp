@@ -93,6 +93,14 @@ std::istream& Decompressed::stream() {
   return layers_.back()->stream();
 }
 
+std::string Decompressed::read(std::size_t enough) {
+  std::string bytes;
+  std::string block(1 << 16, '\0');
+  while (bytes.size() < enough && stream().good())
+    bytes.append(block, 0, stream().read(block.data(), std::ssize(block)).gcount());
+  return bytes;
+}
+
 bool Decompressed::was_cut() const {
   return std::ranges::any_of(layers_, &Layer::was_cut);
 }

@@ -20,6 +20,8 @@ class Decompressed {
   Decompressed& operator=(const Decompressed&) = delete;
 
   std::istream& stream();
+  /// The next bytes: all that are left, or else at least `enough`.
+  std::string read(std::size_t enough);
   /// For a caller that stops early: reads on to the checksums, if there are any.
   void check_the_rest();
   /// Once the stream is read. No checksum vouches for the bytes of the member that was cut.

@@ -22,10 +22,7 @@ namespace {
 /// A write that a kill or a full disk ends can stop anywhere, even inside a character.
 bench::StoredRuns read_runs(Input& input) {
   Decompressed unpacked(input.stream(), input.name(), Decompressed::End::may_be_cut);
-  std::string bytes;
-  std::string block(1 << 16, '\0');
-  while (bytes.size() <= max_input_bytes && unpacked.stream().good())
-    bytes.append(block, 0, unpacked.stream().read(block.data(), std::ssize(block)).gcount());
+  std::string bytes = unpacked.read(max_input_bytes + 1);
   if (unpacked.was_cut()) {
     bytes.erase(bytes.rfind('\n') + 1);
     if (bytes.empty()) throw InputError(input.name() + ": its compressed data is cut short");

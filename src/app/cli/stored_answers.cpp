@@ -1,7 +1,6 @@
 #include "app/cli/stored_answers.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <filesystem>
 #include <fstream>
 #include <nlohmann/json.hpp>
@@ -217,20 +216,15 @@ std::optional<std::string> opening_of(const std::string& path) {
   std::ifstream file(path, std::ios::binary);
   if (!file) return std::nullopt;
   try {
-    Decompressed unpacked(file, path);
-    std::string text;
-    std::string block(1 << 16, '\0');
-    while (text.size() < opening_bytes &&
-           unpacked.stream().read(block.data(), std::ssize(block)).gcount() > 0)
-      text.append(block, 0, unpacked.stream().gcount());
-    return text;
+    return Decompressed(file, path).read(opening_bytes);
   } catch (const Error&) {
     return std::nullopt;
   }
 }
 
-StoredAnswers::StoredAnswers(std::string_view opening, std::span<const Puzzle> puzzles)
-    : whole(opening.size() < opening_bytes) {
+std::vector<StoredAnswer> read_answers(std::string_view opening, std::span<const Puzzle> puzzles) {
+  std::vector<StoredAnswer> answers;
+  const bool whole = opening.size() < opening_bytes;
   const std::string all = "\n" + std::string(opening);
   const std::string_view title = opening.starts_with('{') ? "\n{\"puzzle\": " : "\npuzzle ";
   for (std::size_t start = 0; start < all.size();) {
@@ -245,33 +239,8 @@ StoredAnswers::StoredAnswers(std::string_view opening, std::span<const Puzzle> p
     answers.push_back(std::move(answer));
     start = end;
   }
-}
-
-bool StoredAnswers::blank() const {
-  return whole && std::ranges::all_of(answers, &StoredAnswer::blank);
-}
-
-Standing standing_of(const StoredAnswers& earlier, const StoredAnswers& own,
-                     std::string_view question) {
-  bool superseded = true;
-  bool better = !earlier.whole;
-  bool certain = earlier.whole;
-  const StoredAnswer absent{.blank = true};
-  for (std::size_t index = 0; index < earlier.answers.size(); ++index) {
-    const StoredAnswer& old = earlier.answers[index];
-    const StoredAnswer& fresh = index < own.answers.size() ? own.answers[index] : absent;
-    if (old.blank) continue;
-    if (old.same_puzzle == false || !(question.empty() || question.starts_with(old.question)))
-      return Standing::outdated;
-    // Only what can be ranked may take the place of another.
-    if (fresh.question.empty() || (!old.question.empty() && old.merits > fresh.merits))
-      better = true;
-    certain = certain && old.same_puzzle.has_value();
-    superseded = superseded && old.question == fresh.question &&
-                 std::ranges::equal(old.merits, fresh.merits, std::less_equal());
-  }
-  if (better) return certain ? Standing::better : Standing::perhaps_better;
-  return superseded && certain ? Standing::superseded : Standing::outdated;
+  if (!whole) answers.push_back({.merits = {HUGE_VAL, HUGE_VAL, HUGE_VAL, HUGE_VAL}});
+  return answers;
 }
 
 }  // namespace insanity::cli

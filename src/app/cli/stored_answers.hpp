@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <optional>
 #include <span>
 #include <string>
@@ -24,34 +25,12 @@ struct StoredAnswer {
   std::optional<bool> same_puzzle{};
   /// More is better, and the first weighs most: the answer's size, its bound, whether an obstacle
   /// is minimal, and the length of a list.
-  std::array<double, 4> merits{};
+  std::array<double, 4> merits{-HUGE_VAL};
 };
 
-/// An output of this or an earlier version, with an answer for each puzzle of `--each`.
-struct StoredAnswers {
-  /// `puzzles` is empty if they are yet to be read.
-  StoredAnswers(std::string_view opening, std::span<const Puzzle> puzzles);
-
-  [[nodiscard]] bool blank() const;
-
-  std::vector<StoredAnswer> answers;
-  /// False if the opening was not all of the file.
-  bool whole;
-};
-
-/// How the file of an earlier run stands to the output of a run that ended undecided.
-enum class Standing : unsigned char {
-  /// It holds nothing that the new output lacks.
-  superseded,
-  /// It answers something else or is no better, but may be of use.
-  outdated,
-  better,
-  /// It cannot be told from a better answer to the same question.
-  perhaps_better,
-};
-
-/// `question` is that of the new run, in the words of `StoredAnswer`, or empty if any will do.
-Standing standing_of(const StoredAnswers& earlier, const StoredAnswers& own,
-                     std::string_view question);
+/// Reads the opening of an output of this or an earlier version, with an answer for each puzzle of
+/// `--each`. `puzzles` is empty if they are yet to be read. What lies beyond the opening counts as
+/// one more answer, which may be the best of all.
+std::vector<StoredAnswer> read_answers(std::string_view opening, std::span<const Puzzle> puzzles);
 
 }  // namespace insanity::cli

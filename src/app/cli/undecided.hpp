@@ -12,7 +12,7 @@
 namespace insanity::cli {
 
 struct Question {
-  /// As `standing_of` takes it.
+  /// In the words of `StoredAnswer`, or empty if any will do.
   std::string_view name;
   std::span<const Puzzle> puzzles;
 };
