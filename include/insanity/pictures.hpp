@@ -52,13 +52,10 @@ enum class GraphView : std::uint8_t { vertices, whole, front_to_back, left_to_ri
 inline constexpr std::array<std::string_view, 2> factor_titles{"front to back", "left to right"};
 
 /// One panel of `draw_graph`, with no words, in a layout that gives nothing away. `tower` may be
-/// empty, except for the factors.
+/// empty, except for the factors. The whole graph has the edges of a `factor` in bold, which is a
+/// pair of opposite faces of each cube.
 std::string draw_graph_view(const Puzzle& puzzle, const Tower& tower, GraphView view,
-                            const ChosenPaints& chosen);
-
-/// The same, with the edges of one factor in bold: a pair of opposite faces of each cube.
-std::string draw_factor(const Puzzle& puzzle, std::span<const std::uint8_t> factor,
-                        const ChosenPaints& chosen);
+                            const ChosenPaints& chosen, std::span<const std::uint8_t> factor = {});
 
 /// One cube unfolded, to read and not to cut out.
 std::string draw_net(const Puzzle& puzzle, std::size_t cube, const ChosenPaints& chosen);

@@ -136,7 +136,7 @@ std::string draw_graph(const Puzzle& puzzle, const Result& result) {
 }
 
 std::string draw_graph_view(const Puzzle& puzzle, const Tower& tower, GraphView view,
-                            const ChosenPaints& chosen) {
+                            const ChosenPaints& chosen, std::span<const std::uint8_t> factor) {
   if (!tower.empty()) require_tower(puzzle, tower);
   const GraphViews views(puzzle, tower, lay_out_graph(puzzle, {}), chosen);
   const Point center{std::ceil(views.extent()), std::ceil(views.extent())};
@@ -144,21 +144,12 @@ std::string draw_graph_view(const Puzzle& puzzle, const Tower& tower, GraphView 
   if (view == GraphView::vertices) {
     views.vertices(svg, center);
   } else if (view == GraphView::whole) {
-    views.whole(svg, center);
+    views.whole(svg, center, factor);
   } else {
     views.factor(svg, center, view == GraphView::front_to_back ? 0 : 1);
   }
-  return svg.finish(center * 2, "The opposite-face graph");
-}
-
-std::string draw_factor(const Puzzle& puzzle, std::span<const std::uint8_t> factor,
-                        const ChosenPaints& chosen) {
-  const Tower none;
-  const GraphViews views(puzzle, none, lay_out_graph(puzzle, none), chosen);
-  const Point center{std::ceil(views.extent()), std::ceil(views.extent())};
-  Svg svg;
-  views.whole(svg, center, factor);
-  return svg.finish(center * 2, "A factor of the opposite-face graph");
+  return svg.finish(center * 2, factor.empty() ? "The opposite-face graph"
+                                               : "A factor of the opposite-face graph");
 }
 
 }  // namespace insanity

@@ -1,7 +1,5 @@
 #include "app/cli/plot_output.hpp"
 
-#include <algorithm>
-
 namespace insanity::cli {
 namespace {
 

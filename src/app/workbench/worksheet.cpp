@@ -45,7 +45,7 @@ std::string clashing_factors(const Puzzle& puzzle, const GraphMethod& method,
     lines += "<li>there may be further factors, and any two of them share an edge too";
   std::string text = lines.empty() ? "" : "<ul>" + lines + "</ul>";
   for (std::size_t index = 0; index < shown; ++index)
-    text += figure(draw_factor(puzzle, method.factors[index], chosen),
+    text += figure(draw_graph_view(puzzle, {}, GraphView::whole, chosen, method.factors[index]),
                    fmt::format("factor {}, in bold", index + 1));
   return text;
 }

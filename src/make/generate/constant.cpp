@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <mpfr.h>
 
-#include <algorithm>
 #include <optional>
 #include <utility>
 

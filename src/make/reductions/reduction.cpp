@@ -1,4 +1,3 @@
-#include <algorithm>
 
 #include "insanity/error.hpp"
 #include "insanity/reduce.hpp"

@@ -2,8 +2,6 @@
 
 #include <zlib.h>
 
-#include <algorithm>
-#include <atomic>
 #include <mutex>
 #include <ostream>
 #include <set>
