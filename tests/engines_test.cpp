@@ -9,6 +9,8 @@
 #include "solve/engines/belief_search.hpp"
 #include "solve/engines/local_search.hpp"
 #include "solve/engines/quotient_search.hpp"
+#include "solve/engines/search_engine.hpp"
+#include "solve/schedules.hpp"
 #include "support/names.hpp"
 #include "tests/support/oracle.hpp"
 #include "tests/support/samples.hpp"
@@ -64,6 +66,54 @@ Puzzle too_hard() {
 TEST_CASE("auto agrees with brute force") {
   check_against_brute_force({}, 6000);
 }
+TEST_CASE("auto without some methods runs none of them, and is never wrong") {
+  Random random(7);
+  const std::array shapes{Shape::cube(),   Shape::cube(),          Shape::prism(3),
+                          Shape::prism(4), Shape::prism(5, false), Shape::prism(6)};
+  std::map<Status, int> seen;
+  for (int sample = 0; sample < 1500; ++sample) {
+    const Shape& shape = shapes.at(random.below(shapes.size()));
+    const Puzzle puzzle = small_puzzle(random, 5, shape);
+    SolveOptions options{.certify = sample % 5 == 0};
+    for (const std::string_view method : method_names) {
+      if (random.below(2) == 0) options.without.emplace_back(method);
+    }
+    const auto left_out = [&](std::string_view method) {
+      return std::ranges::count(options.without, method) > 0;
+    };
+    INFO(text_of(puzzle) << fmt::format("without {}", fmt::join(options.without, ",")));
+    const Result result = solve(puzzle, options);
+    ++seen[result.status];
+    for (const MethodStats& method : result.stats.methods) {
+      REQUIRE(std::ranges::count(method_names, method.method) == 1);
+      REQUIRE_FALSE(left_out(method.method));
+    }
+    if (result.status == Status::unknown) {
+      REQUIRE((left_out("sat") && left_out(name_of(search_engine_for(shape)))));
+      REQUIRE(result.cause == Cause::gave_up);
+    } else {
+      REQUIRE(result.status == (has_tower(puzzle) ? Status::solved : Status::unsolvable));
+      REQUIRE((result.status == Status::unsolvable || !find_fault(puzzle, result.tower)));
+    }
+  }
+  for (const Status status : {Status::solved, Status::unsolvable, Status::unknown})
+    CHECK(seen[status] > 30);
+}
+
+TEST_CASE("auto without its complete methods can find a tower, and otherwise gives up") {
+  const SolveOptions guessing{.without = {"graph", " SAT", "cover", "local-search"}};
+  CHECK(solve(generate({.cubes = 3000}), guessing).status == Status::solved);
+  CHECK(solve(generate({.family = Family::balanced, .cubes = 40}), guessing).cause ==
+        Cause::gave_up);
+  const auto refusal = [](const SolveOptions& options) {
+    return error_of([&] { return solve(too_hard(), options); });
+  };
+  CHECK_HAS(refusal({.without = {"infer"}}), "--without: 'infer' is not one of presolve, graph");
+  CHECK_HAS(refusal({.engine = Engine::graph, .without = {"sat"}}), "another engine");
+  CHECK_HAS(refusal({.cross_check = true, .without = {"sat"}}), "another engine");
+  CHECK_HAS(refusal({.shard = Shard{1, 2}, .without = {"sat"}}), "another engine");
+}
+
 TEST_CASE("graph agrees with brute force") {
   check_against_brute_force({.engine = Engine::graph}, 6000);
 }

@@ -95,6 +95,8 @@ TEST_CASE("bad usage gets exit 2 and its cause") {
            {"solve p p", "not expected"},
            {"solve p --fast", "--fast"},
            {"solve p --engine magic", "not one of auto, sat"},
+           {"solve p --without 'local search,magic'", "--without: 'magic' is not one of"},
+           {"solve p --without sat --engine graph", "--without leaves methods out of auto"},
            {"solve p --seed 1 --seed 2", "--seed"},
            {"solve p --time-limit nan", "'nan' is not a number above 0"},
            {"solve p --threads 0", "not a whole number from 1"},

@@ -43,11 +43,11 @@ enum class Cause : std::uint8_t {
   time,      ///< the deadline has passed
   canceled,  ///< the cancel flag was set
   memory,    ///< memory or threads ran out, with `SolveOptions::survive_exhaustion`
-  gave_up,   ///< an outside solver stopped without an answer
+  gave_up,   ///< an outside solver stopped without an answer, or `without` left too little
   shard,     ///< only some shards were searched, and they hold no tower
 };
 
-/// One of several disjoint parts that together make the search of `Engine::graph` or `cover`.
+/// One of several disjoint shares that together make the search of `Engine::graph` or `cover`.
 struct Shard {
   /// From 1 to `of`.
   std::size_t index = 1;
@@ -68,7 +68,8 @@ struct SolveOptions {
   /// Decide both by SAT and by a search of our own, at once, on at least two threads. `engine` may
   /// choose that search; otherwise it is `backtrack` for a few pieces, and then `graph` or `cover`.
   bool cross_check = false;
-  /// Search only this part, with `Engine::graph` or `cover`. The status is then never `unsolvable`.
+  /// Search only this shard, with `Engine::graph` or `cover`. The status is then never
+  /// `unsolvable`.
   std::optional<Shard> shard{};
   /// Say `unsolvable`, or that a shard is exhausted, only once the checker has confirmed a
   /// certificate.
@@ -81,6 +82,9 @@ struct SolveOptions {
   /// Say `unknown` if memory or threads run out, and do not throw `std::bad_alloc` or
   /// `std::system_error`.
   bool survive_exhaustion = false;
+  /// Methods that `Engine::automatic` leaves out, by their names in `MethodStats`. If none is left
+  /// that is sure to decide, the others give up after a while.
+  std::vector<std::string> without{};
 };
 
 struct CrossCheck {
@@ -92,9 +96,9 @@ struct CrossCheck {
 
 struct ShardReport {
   Shard shard{};
-  /// Whether the whole part was searched, and holds no tower.
+  /// Whether the whole shard was searched, and holds no tower.
   bool exhausted = false;
-  /// These identify the puzzle, and how its search was cut. Parts add up only if both are equal.
+  /// These identify the puzzle, and how its search was cut. Shards add up only if both are equal.
   std::string puzzle_hash{};
   std::string partition{};
 };

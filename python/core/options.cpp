@@ -82,6 +82,7 @@ SolveOptions solve_options(const py::dict& given) {
   take(given, "solver", options.solver);
   if (options.encoding || options.backend || !options.solver.empty()) options.engine = Engine::sat;
   take(given, "engine", options.engine);
+  take(given, "without", options.without);
   take(given, "seed", options.seed);
   take(given, "cross_check", options.cross_check);
   take(given, "certify", options.certify);

@@ -20,11 +20,18 @@ def _words(solver: str | Sequence[str] | None) -> object:
         raise InputError(f"`solver` is no command: {error}") from None
 
 
+def _methods(names: str | Sequence[str] | None) -> object:
+    if isinstance(names, str):
+        return names.split(",")
+    return None if isinstance(names, Sequence) and not names else names
+
+
 def solve(puzzle: Puzzle | Rows, *, engine: str | None = None, encoding: str | None = None,
           backend: str | None = None, solver: str | Sequence[str] | None = None, seed: int = 0,
           cross_check: bool = False, certify: bool = False, proof: File | None = None,
-          shard: tuple[int, int] | None = None, time_limit: float | None = None,
-          threads: int | None = None, progress: Callback | None = None) -> Result:
+          shard: tuple[int, int] | None = None, without: str | Sequence[str] | None = None,
+          time_limit: float | None = None, threads: int | None = None,
+          progress: Callback | None = None) -> Result:
     """Find a tower, or show that there is none. At the time limit, the status is "unknown".
 
     Args:
@@ -37,7 +44,8 @@ def solve(puzzle: Puzzle | Rows, *, engine: str | None = None, encoding: str | N
         cross_check: Decide both by SAT and by a search, and compare.
         certify: Say "unsolvable" only once the checker has confirmed a certificate.
         proof: The same, and save the certificate here. With any other result, nothing is written.
-        shard: Search only one part, such as (3, 8) for the third of eight. See `merge`.
+        shard: Search only one shard, such as (3, 8) for the third of eight. See `merge`.
+        without: Methods to leave out of "auto", by their names in the result's `stats`.
         time_limit: In seconds.
         threads: By default, one for each core.
         progress: Gets a `Progress` up to 20 times a second, on the calling thread.
@@ -46,7 +54,7 @@ def solve(puzzle: Puzzle | Rows, *, engine: str | None = None, encoding: str | N
     with draft_if(proof) as path:
         task = _core.solve(puzzle._core, path, engine=engine, encoding=encoding, backend=backend,
                            solver=_words(solver), seed=seed, cross_check=cross_check,
-                           certify=certify, shard=shard)
+                           certify=certify, shard=shard, without=_methods(without))
         return as_result(puzzle, run(task, time_limit, threads, progress))
 
 

@@ -19,6 +19,7 @@ def test_the_brute_force_knows_the_classic(classic):
 @pytest.mark.parametrize("options", [
     {}, {"engine": "sat"}, {"engine": "backtrack"}, {"engine": "cover"}, {"backend": "cadical"},
     {"encoding": "orientation"}, {"cross_check": True}, {"certify": True},
+    {"without": ["presolve", "graph"]}, {"without": "sat,local search"}, {"without": []},
     {"threads": 1, "seed": 7}, {"solver": "cadical {cnf}"}], ids=str)
 def test_verdicts(options):
     seen = Counter()

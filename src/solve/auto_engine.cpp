@@ -3,19 +3,21 @@
 #include <algorithm>
 #include <list>
 
+#include "insanity/names.hpp"
 #include "puzzle/pieces.hpp"
 #include "puzzle/verifier.hpp"
 #include "search/presolve/presolve.hpp"
+#include "solve/engines/search_engine.hpp"
 #include "solve/engines/triangles.hpp"
 #include "solve/portfolio.hpp"
-#include "solve/schedules.hpp"
 
 namespace insanity {
 namespace {
 
 class AutoDecider : public Decider {
  public:
-  AutoDecider(const Puzzle& puzzle, std::uint64_t seed) : puzzle_(puzzle), seed_(seed) {}
+  AutoDecider(const Puzzle& puzzle, std::uint64_t seed, Methods without)
+      : puzzle_(puzzle), seed_(seed), without_(std::move(without)) {}
 
   std::optional<Finding> advance(Effort effort, const Budget& budget) override {
     if (tower_.empty()) {
@@ -23,9 +25,10 @@ class AutoDecider : public Decider {
     }
     for (auto job = open_.begin(); job != open_.end();) {
       budget.check();
-      if (!job->decider) job->decider = make_auto_portfolio(job->part, seed_);
+      if (!job->decider) job->decider = make_auto_portfolio(job->part, seed_, without_);
       std::optional<Finding> result = job->decider->advance(effort, budget);
       if (!result) {
+        if (gives_up(*job, effort)) return Finding{};
         ++job;
         continue;
       }
@@ -43,12 +46,27 @@ class AutoDecider : public Decider {
   struct Job {
     Part part;
     std::unique_ptr<Decider> decider{};
+    Effort spent = 0;
   };
 
+  /// Methods that only guess would never end on a part without a tower.
+  bool gives_up(Job& job, Effort effort) const {
+    if (!without_.contains("sat") ||
+        !without_.contains(name_of(search_engine_for(puzzle_.shape()))))
+      return false;
+    job.spent += effort;
+    return job.spent >
+           tuning::least_patience + (tuning::patience_per_piece * std::ssize(job.part.cubes));
+  }
+
   std::optional<Finding> start(const Budget& budget) {
+    tower_.assign(puzzle_.cube_count(), 0);
+    if (without_.contains("presolve")) {
+      open_.push_back({.part = as_one_part(puzzle_)});
+      return std::nullopt;
+    }
     const auto turn = timed_turn("presolve", budget);
     // A puzzle is often written down in its solved position.
-    tower_.assign(puzzle_.cube_count(), 0);
     if (!find_fault(puzzle_, tower_)) return solved(Engine::automatic, std::move(tower_));
     if (is_free_triangle(puzzle_.shape()) && std::ranges::max(puzzle_.face_counts()) <= 3)
       return solved(Engine::automatic, stack_triangles(puzzle_, budget));
@@ -67,6 +85,7 @@ class AutoDecider : public Decider {
 
   const Puzzle& puzzle_;
   std::uint64_t seed_;
+  Methods without_;
   std::list<Job> open_;
   Tower tower_;
   std::optional<Engine> engine_;
@@ -74,8 +93,9 @@ class AutoDecider : public Decider {
 
 }  // namespace
 
-std::unique_ptr<Decider> make_auto_decider(const Puzzle& puzzle, std::uint64_t seed) {
-  return std::make_unique<AutoDecider>(puzzle, seed);
+std::unique_ptr<Decider> make_auto_decider(const Puzzle& puzzle, std::uint64_t seed,
+                                           Methods without) {
+  return std::make_unique<AutoDecider>(puzzle, seed, std::move(without));
 }
 
 Finding decide_by_auto(const Puzzle& puzzle, std::uint64_t seed, const Budget& budget,

@@ -3,13 +3,15 @@
 #include <memory>
 #include <span>
 
-#include "solve/engines/decider.hpp"
+#include "solve/schedules.hpp"
 
 namespace insanity {
 
 /// Presolves, and then works on all parts in turns, so that a hard part cannot hide an easy
-/// refutation. The puzzle must outlive it.
-std::unique_ptr<Decider> make_auto_decider(const Puzzle& puzzle, std::uint64_t seed);
+/// refutation. The puzzle must outlive it. If it goes `without` both SAT and the shape's search,
+/// it may give up with a finding that is `unknown`.
+std::unique_ptr<Decider> make_auto_decider(const Puzzle& puzzle, std::uint64_t seed,
+                                           Methods without = {});
 
 /// For use inside the library: unlike `solve`, it throws `Stopped` at a limit. The tower is
 /// verified, and the finding is `unknown` only if `effort` does not suffice.

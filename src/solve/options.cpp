@@ -3,6 +3,7 @@
 #include "insanity/solve.hpp"
 #include "puzzle/pieces.hpp"
 #include "sat/backend.hpp"
+#include "solve/schedules.hpp"
 #include "support/names.hpp"
 
 namespace insanity {
@@ -25,6 +26,12 @@ void check_options(const Shape& shape, const SolveOptions& options) {
   if (options.cross_check && options.engine == Engine::infer) {
     throw InputError(mention("cross_check") +
                      " compares sat with backtrack, graph or cover, and not with infer");
+  }
+  if (!methods_named(options.without).empty() &&
+      (options.engine != Engine::automatic || options.cross_check || options.shard)) {
+    throw InputError(
+        fmt::format("{} leaves methods out of auto, so it has no use with another engine, {} or {}",
+                    mention("without"), mention("cross_check"), mention("shard")));
   }
   if (!options.shard) return;
   if (options.cross_check || (options.engine != Engine::automatic &&

@@ -12,6 +12,7 @@
 #include "solve/engines/search_engine.hpp"
 #include "solve/engines/turn_search.hpp"
 #include "solve/portfolio.hpp"
+#include "support/names.hpp"
 #include "support/tuning.hpp"
 
 namespace insanity {
@@ -115,14 +116,33 @@ std::vector<PortfolioMember> methods_for(const Puzzle& prisms, std::uint64_t see
 
 }  // namespace
 
+Methods methods_named(const std::vector<std::string>& names) {
+  Methods methods;
+  for (const std::string& name : names) {
+    // A blank is awkward in a shell, so `local-search` will do.
+    std::string spelled = lowercase(trimmed(name, " "));
+    std::ranges::replace_if(spelled, [](char c) { return c == '-' || c == '_'; }, ' ');
+    const auto* method = std::ranges::find(method_names, spelled);
+    if (method == method_names.end()) {
+      throw InputError(fmt::format("{}: {} is not one of {}", mention("without"), quote(name),
+                                   fmt::join(method_names, ", ")));
+    }
+    methods.insert(*method);
+  }
+  return methods;
+}
+
 std::unique_ptr<Decider> make_infer_portfolio(const PairGraph& graph, std::uint64_t seed) {
   return make_portfolio({beliefs(graph, seed), sat_solver(graph, seed, false)});
 }
 
-std::unique_ptr<Decider> make_auto_portfolio(const Part& part, std::uint64_t seed) {
+std::unique_ptr<Decider> make_auto_portfolio(const Part& part, std::uint64_t seed,
+                                             const Methods& without) {
   auto members =
       std::visit([&](const auto& pieces) { return methods_for(pieces, seed); }, part.pieces);
   members.insert(members.begin(), search(part, seed));
+  std::erase_if(members,
+                [&](const PortfolioMember& member) { return without.contains(member.name); });
   return make_portfolio(std::move(members));
 }
 

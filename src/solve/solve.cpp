@@ -28,7 +28,8 @@ namespace {
 Finding run_engine(const Puzzle& puzzle, Engine engine, const SolveOptions& options,
                    const Budget& budget) {
   if (engine == Engine::automatic)
-    return decide_in_slices(*make_auto_decider(puzzle, options.seed), budget);
+    return decide_in_slices(
+        *make_auto_decider(puzzle, options.seed, methods_named(options.without)), budget);
   if (engine == Engine::backtrack) return decide_at_once(*make_backtracker(puzzle), budget);
   if (engine == Engine::sat) {
     return decide_at_once(
@@ -57,6 +58,10 @@ Result decide(const Puzzle& puzzle, Engine engine, const SolveOptions& options,
     if (engine == Engine::sat && !options.solver.empty())
       return run_external_sat(puzzle, options, budget);
     Finding finding = run_engine(puzzle, engine, options, budget);
+    if (finding.status == Status::unknown) {
+      return {.reason = "the methods that are left found no tower, and gave up",
+              .cause = Cause::gave_up};
+    }
     if (refuted_part != nullptr) *refuted_part = finding.refutation.part;
     return explained(std::move(finding), puzzle, engine == Engine::automatic, budget);
   } catch (const Stopped&) {

@@ -134,6 +134,10 @@ inline constexpr std::size_t narrow_colors_per_cube = 2;
 inline constexpr double narrow_favor = 4;
 /// `cover` gets through such a puzzle soon or never, so its share shrinks by this factor each turn.
 inline constexpr double narrow_decay = 0.9;
+/// If no complete method is left, the others get so long on a part: several times what they take
+/// on the large puzzles that they can solve.
+inline constexpr Effort least_patience = 20 * millisecond_effort;
+inline constexpr Effort patience_per_piece = 2 * millisecond_effort;
 
 // Obstacles
 

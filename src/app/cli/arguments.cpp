@@ -26,10 +26,11 @@ std::string Arguments::text(const std::string& name, std::string_view fallback) 
   return values_.at(name).front();
 }
 
-std::vector<std::string> Arguments::list(const std::string& name, std::string_view fallback) const {
+std::vector<std::string> Arguments::list(const std::string& name, std::string_view fallback,
+                                         std::string_view separators) const {
   const std::string value = text(name, fallback);
   std::vector<std::string_view> words;
-  split(value, ", ", words);
+  split(value, separators, words);
   if (words.empty()) throw InputError(name + " is empty");
   return {words.begin(), words.end()};
 }

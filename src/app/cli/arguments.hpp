@@ -27,8 +27,8 @@ class Arguments {
   [[nodiscard]] std::vector<std::string> all(const std::string& name) const;
   [[nodiscard]] std::string text(const std::string& name, std::string_view fallback = "") const;
   /// The words of a value that has commas between them.
-  [[nodiscard]] std::vector<std::string> list(const std::string& name,
-                                              std::string_view fallback) const;
+  [[nodiscard]] std::vector<std::string> list(const std::string& name, std::string_view fallback,
+                                              std::string_view separators = ", ") const;
 
   [[nodiscard]] std::optional<std::uint64_t> whole(const std::string& name, std::uint64_t least = 0,
                                                    std::uint64_t most = UINT64_MAX) const;

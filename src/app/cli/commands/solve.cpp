@@ -17,6 +17,7 @@ SolveOptions options_from(const Arguments& arguments) {
       .certify = arguments.has("--certify"),
       .backend = arguments.choice<SatBackend>("--backend")};
   if (arguments.has("--solver")) options.solver = split_command(arguments.text("--solver"));
+  if (arguments.has("--without")) options.without = arguments.list("--without", "", ",");
   options.shard = shard_from(arguments);
   if (!options.shard) arguments.forbid({"--shard-exit-codes"}, "without --shard");
   if (!arguments.has("--all")) arguments.forbid({"--limit"}, "without --all");
@@ -97,6 +98,8 @@ Command solve_command() {
       .options = options::join(
           {{options::puzzle_file(),
             {"--engine", "NAME", "auto (the default), sat, backtrack, graph, cover or infer"},
+            {"--without", "METHOD,...",
+             "leave these methods out of auto, by the names that --stats gives"},
             options::encoding(),
             {"--backend", "NAME",
              "the linked solver for sat: cryptominisat (the default) or cadical"},
@@ -114,7 +117,7 @@ Command solve_command() {
             {"--certify", "", "check such a certificate as it is found, and store none"},
             {"--all", "", "list all towers that look different, up to turning the whole tower"},
             {"--limit", "N", "with --all, stop after N towers"},
-            {"--shard", "I/K", "search only part I of K, for 'merge' to put together"},
+            {"--shard", "I/K", "search only shard I of K, for 'merge' to put together"},
             {"--shard-exit-codes", "", "exit 0 also if the shard is exhausted, for job runners"},
             {"--sat-exit-codes", "", "exit 10 if solved, 20 if unsolvable, and 0 if undecided"}},
            options::seeded_search()}),
