@@ -155,30 +155,16 @@ TEST_CASE("solvers get paths that hold a placeholder as they are") {
   }
 }
 
-TEST_CASE("solvers named highs are told to keep no log, before the user's own options") {
+TEST_CASE("a solver named highs gets a result file and an LP, after the user's own options") {
   const Shell shell;
-  shell.write("mine", "time_limit = 5\n");
   shell.write("highs", R"(#!/bin/sh
-while [ $# -gt 0 ]; do
-  case $1 in
-    --options_file) cat "$2";;
-    --options_file=*) cat "${1#*=}";;
-    --solution_file) printf 'Model status\nTime limit reached\n' > "$2";;
-  esac
-  shift
-done > options
+echo "$1 $2 $3 ${5##*.}" > words
+printf 'Model status\nTime limit reached\n' > "$4"
 )");
-  const auto options_of = [&](const std::string& flags) {
-    CHECK(shell
-              .run("chmod +x highs; insanity solve instances/tick-7.txt --solver './highs " +
-                   flags + "'")
-              .code == 3);
-    return shell.read("options");
-  };
-  CHECK(options_of("") == "log_file = /dev/null\n");
-  CHECK(options_of("--options_file mine {lp}") == "log_file = /dev/null\ntime_limit = 5\n");
-  CHECK(options_of("--options_file=mine") == "log_file = /dev/null\ntime_limit = 5\n");
-  CHECK(options_of("--options_file absent").empty());
+  shell.must("chmod +x highs");
+  CHECK(shell.run("insanity solve instances/tick-7.txt --solver './highs --options_file mine'")
+            .code == 3);
+  CHECK(shell.read("words") == "--options_file mine --solution_file lp\n");
 }
 
 TEST_CASE("solvers of integer programs have their nodes counted") {

@@ -147,9 +147,9 @@ TEST_CASE("many independent parts cost moves and same no more than their sum") {
   for (Color solid = 2000; solid < 12'000; ++solid) faces.resize(faces.size() + 6, solid);
   const Puzzle puzzle = numbered(faces);
   std::ranges::reverse(faces);
-  CHECK(find_likeness(puzzle, numbered(faces)));
+  CHECK(compare(puzzle, numbered(faces)).likeness);
   std::swap(faces[0], faces[6]);
-  CHECK_FALSE(find_likeness(puzzle, numbered(faces)));
+  CHECK_FALSE(compare(puzzle, numbered(faces)).likeness);
 }
 
 TEST_CASE("the worst position of eight-moves is eight turns away") {
@@ -162,8 +162,8 @@ TEST_CASE("the worst position of eight-moves is eight turns away") {
 }
 
 TEST_CASE("a disguised puzzle is the same, and one with other counts is not") {
-  CHECK(find_likeness(instance("parker-1967").puzzle, instance("katzenjammer-1900").puzzle));
-  CHECK_FALSE(find_likeness(instance("parker-1967").puzzle, instance("mutando").puzzle));
+  CHECK(compare(instance("parker-1967").puzzle, instance("katzenjammer-1900").puzzle).likeness);
+  CHECK_FALSE(compare(instance("parker-1967").puzzle, instance("mutando").puzzle).likeness);
   Random random(2);
   for (int sample = 0; sample < 300; ++sample) {
     const Puzzle puzzle = small_puzzle(random, sample % 2 == 0 ? 4 : 30);
@@ -173,11 +173,11 @@ TEST_CASE("a disguised puzzle is the same, and one with other counts is not") {
       for (const Color color : puzzle.faces(cube)) faces.push_back(colors[color]);
       if (random.below(2) == 0) std::swap(faces.back(), faces[faces.size() - 2]);
     }
-    CHECK(find_likeness(puzzle, numbered(turned_at_random(faces, Shape::cube(), random))));
+    CHECK(compare(puzzle, numbered(turned_at_random(faces, Shape::cube(), random))).likeness);
     if (puzzle.cube_count() > 3) continue;
     std::swap(faces.front(), faces.back());
     if (count_arrangements(numbered(faces)) != count_arrangements(puzzle))
-      CHECK_FALSE(find_likeness(puzzle, numbered(faces)));
+      CHECK_FALSE(compare(puzzle, numbered(faces)).likeness);
   }
 }
 
@@ -198,7 +198,7 @@ TEST_CASE("prisms are the same exactly when brute force says so") {
     if (random.below(2) == 0) std::swap(faces.front(), faces[random.below(faces.size())]);
     const Puzzle other = numbered(turned_at_random(faces, shape, random), shape);
     CAPTURE(text_of(puzzle), text_of(other));
-    const bool same = find_likeness(puzzle, other).has_value();
+    const bool same = compare(puzzle, other).likeness.has_value();
     REQUIRE(same == (least_listing(puzzle) == least_listing(other)));
     if (same) REQUIRE(count_arrangements(puzzle) == count_arrangements(other));
     ++verdicts[same ? 1 : 0];
@@ -232,7 +232,7 @@ TEST_CASE("the census gives the published figures") {
   CHECK(census.unique.size() == 222);
   const Puzzle parker = instance("parker-1967").puzzle;
   CHECK(std::ranges::count_if(census.unique, [&](const Puzzle& other) {
-          return find_likeness(parker, other).has_value();
+          return compare(parker, other).likeness.has_value();
         }) == 1);
 }
 

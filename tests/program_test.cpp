@@ -88,9 +88,8 @@ TEST_CASE("bad usage gets exit 2 and its cause") {
   shell.write("p", "front back left right top bottom\na b c d e f\n");
   for (const auto& [command, cause] : std::vector<std::pair<std::string, std::string>>{
            {"", "a command is needed"},
-           {"slove p", "'slove' is not a command; did you mean 'solve'?"},
-           {"gen", "did you mean 'generate'?"},
-           {"xyzzy", "'xyzzy' is not a command; see"},
+           {"slove p", "'slove' is not a command; see 'insanity --help'"},
+           {"explain p --shape cube", "--shape"},
            {"solve", "FILE is required"},
            {"solve p p", "not expected"},
            {"solve p --fast", "--fast"},

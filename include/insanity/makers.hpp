@@ -64,18 +64,16 @@ struct Likeness {
   std::vector<Cube> cubes;
 };
 
-/// A checked mapping, if the two are one puzzle up to renaming colors, reordering cubes, and
-/// turning or mirroring each cube. Prisms that may not be turned over are mirrored only all
-/// together. Puzzles of different shapes are different.
-[[nodiscard]] std::optional<Likeness> find_likeness(const Puzzle& first, const Puzzle& second);
-
 struct Comparison {
   /// False if a limit was reached.
   bool decided = false;
+  /// A checked mapping, if there is one.
   std::optional<Likeness> likeness{};
 };
 
-/// `find_likeness`, within limits. Calls on several threads take turns.
+/// Whether the two are one puzzle up to renaming colors, reordering cubes, and turning or mirroring
+/// each cube. Prisms that may not be turned over are mirrored only all together. Puzzles of
+/// different shapes are different. Calls on several threads take turns.
 [[nodiscard]] Comparison compare(const Puzzle& first, const Puzzle& second,
                                  const Limits& limits = {});
 

@@ -72,7 +72,7 @@ class Puzzle {
   /// Takes each cube's color names: front, back, left, right, top, bottom. Throws as above.
   static Puzzle from_names(const std::vector<std::vector<std::string>>& cubes);
 
-  /// The same shape, and the same names on the same faces. `find_likeness` asks for less.
+  /// The same shape, and the same names on the same faces. `compare` asks for less.
   bool operator==(const Puzzle&) const = default;
 
   [[nodiscard]] const Shape& shape() const { return shape_; }

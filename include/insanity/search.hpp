@@ -41,9 +41,8 @@ struct Estimate {
 /// Gathers the JSON results of the shards of one search. The puzzle must outlive it.
 class ShardMerger {
  public:
-  explicit ShardMerger(const Puzzle& puzzle);
-  /// For a search in just this many shards.
-  ShardMerger(const Puzzle& puzzle, std::size_t shards);
+  /// With `shards` above 0, it takes only the results of a search in just so many.
+  explicit ShardMerger(const Puzzle& puzzle, std::size_t shards = 0);
 
   /// Throws `InputError`, which names `source`, unless the text is a shard's result for this
   /// puzzle, from the same partition as those before it, and any tower in it is valid.

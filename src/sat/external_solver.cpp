@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <csignal>
 #include <fstream>
 #include <map>
@@ -34,42 +33,11 @@ bool mentions(const std::vector<std::string>& command, std::string_view text) {
       command, [&](const std::string& word) { return word.find(text) != std::string::npos; });
 }
 
-std::string program_of(const std::string& word) {
-  return std::filesystem::path(word).filename();
-}
-
-void write_file(const std::string& path, const std::function<void(std::ostream&)>& write) {
-  std::ofstream file(path, std::ios::binary);
-  write(file);
-  if (!file.flush())
-    throw SystemError(fmt::format("cannot write {}: {}", path, system_message(errno)));
-}
-
 /// Enough of a solver's output for its banner.
 std::string opening_of(const std::string& path) {
   std::string text(2000, '\0');
   text.resize(std::ifstream(path, std::ios::binary).read(text.data(), std::ssize(text)).gcount());
   return text;
-}
-
-/// HiGHS leaves a log in the working folder unless its one file of options names another. So it
-/// gets such a file at `path`, in which the user's options follow ours and overrule them.
-void discard_highs_log(std::vector<std::string>& command, const std::string& path) {
-  const std::string flag = "--options_file";
-  auto word = std::ranges::find_if(
-      command, [&](const std::string& other) { return other.starts_with(flag); });
-  std::string theirs;
-  if (word == command.end()) {
-    command.insert(command.end(), {flag, path});
-  } else {
-    const std::size_t start = *word == flag ? 0 : flag.size() + 1;
-    if (start == 0 && ++word == command.end()) return;
-    const std::string given = word->substr(start);
-    if (!std::ifstream(given)) return;  // HiGHS will say so.
-    theirs = contents_of(given);
-    *word = word->substr(0, start) + path;
-  }
-  write_file(path, [&](std::ostream& out) { out << "log_file = /dev/null\n" << theirs; });
 }
 
 std::string placeholder_of(FormulaFormat format) {
@@ -104,7 +72,7 @@ ExternalSolver::ExternalSolver(std::vector<std::string> command) : command_(std:
     ++named;
   }
   if (named > 1) throw InputError("the solver's command names more than one format");
-  const std::string program = program_of(command_.front());
+  const std::string program = std::filesystem::path(command_.front()).filename();
   if (program == "highs" && !mentions(command_, "{out}"))
     command_.insert(command_.end(), {"--solution_file", "{out}"});
   if (named == 0) {
@@ -123,13 +91,12 @@ Answer ExternalSolver::run(const std::function<void(std::ostream&)>& write,
 
   budget.report("writing the formula");
   const Stopwatch encoding;
-  write_file(path, write);
+  write_scratch_file(path, write);
   budget.record({.encoding_seconds = encoding.seconds()});
 
   std::vector<std::string> command = command_;
   for (std::string& word : command)
     word = with_paths(word, {{placeholder_of(format_), path}, {"{out}", out}});
-  if (program_of(command.front()) == "highs") discard_highs_log(command, folder.file("options"));
   const bool has_result_file = mentions(command_, "{out}");
   budget.report("running " + printable(command.front()));
   const Stopwatch solving;

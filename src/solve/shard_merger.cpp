@@ -25,14 +25,11 @@ std::string list_ranges(const std::vector<std::size_t>& numbers) {
 
 }  // namespace
 
-ShardMerger::ShardMerger(const Puzzle& puzzle)
+ShardMerger::ShardMerger(const Puzzle& puzzle, std::size_t shards)
     : puzzle_(&puzzle),
       puzzle_hash_(puzzle_hash(puzzle)),
+      finished_(shards),
       engine_(search_engine_for(puzzle.shape())) {}
-
-ShardMerger::ShardMerger(const Puzzle& puzzle, std::size_t shards) : ShardMerger(puzzle) {
-  finished_.resize(shards);
-}
 
 void ShardMerger::add(std::istream& json, const std::string& source) {
   StoredResult stored = read_result(*puzzle_, json, source);

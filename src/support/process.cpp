@@ -169,6 +169,12 @@ Exit run_process(std::vector<std::string> command, const Redirections& files,
   return exit;
 }
 
+void write_scratch_file(const std::string& path, const std::function<void(std::ostream&)>& write) {
+  std::ofstream file(path, std::ios::binary);
+  write(file);
+  if (!file.flush()) throw SystemError("cannot write " + path + ": " + system_message(errno));
+}
+
 std::string contents_of(const std::string& path) {
   std::ostringstream text;
   text << std::ifstream(path, std::ios::binary).rdbuf();

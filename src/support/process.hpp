@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -61,6 +62,9 @@ struct Exit {
 /// survive this call or this program.
 /// Throws `SystemError` if it cannot start, and `Stopped`, having killed it, if the budget ends.
 Exit run_process(std::vector<std::string> command, const Redirections& files, const Budget& budget);
+
+/// Fills a file in a `TemporaryFolder`, for a program to read. Throws `SystemError` if that fails.
+void write_scratch_file(const std::string& path, const std::function<void(std::ostream&)>& write);
 
 /// The bytes of a file that a program wrote, or none if it is missing.
 std::string contents_of(const std::string& path);

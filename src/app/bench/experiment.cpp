@@ -1,8 +1,6 @@
 #include "app/bench/experiment.hpp"
 
 #include <algorithm>
-#include <cerrno>
-#include <fstream>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -108,10 +106,7 @@ class Experiment {
     specimen->common.seed = place.seed;
     specimen->common.puzzle_hash = puzzle_hash(puzzle);
     if (plan_.save) specimen->common.file = plan_.save(puzzle, specimen->common);
-    std::ofstream file(specimen->path, std::ios::binary);
-    write_puzzle(file, puzzle);
-    if (!file.flush())
-      throw SystemError(fmt::format("cannot write {}: {}", specimen->path, system_message(errno)));
+    write_scratch_file(specimen->path, [&](std::ostream& out) { write_puzzle(out, puzzle); });
     latest_place_ = place;
     return latest_ = std::move(specimen);
   }

@@ -24,7 +24,6 @@ struct Option {
   std::string name;
   /// What help calls a flag's value; empty if it takes none.
   std::string value;
-  /// If empty, the flag is still accepted, but help does not offer it.
   std::string help;
   bool required = false;
   bool repeatable = false;

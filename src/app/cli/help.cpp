@@ -83,9 +83,8 @@ std::string roff(std::string_view text) {
 
 std::string manual_section(const Command& command) {
   std::string text = ".SS " + roff(synopsis(command)) + roff(command.summary + ".");
-  for (const Option& option : command.options) {
-    if (!option.help.empty()) text += ".TP\n.B " + roff(term_for(option)) + roff(option.help);
-  }
+  for (const Option& option : command.options)
+    text += ".TP\n.B " + roff(term_for(option)) + roff(option.help);
   text += ".PP\n.EX\n";
   for (const std::string& example : command.examples) text += roff("insanity " + example);
   return text + ".EE\n";
@@ -118,9 +117,7 @@ std::string overview(std::span<const CommandGroup> groups) {
 std::string help_for(const Command& command) {
   std::string text =
       wrapped(command.summary + ".") + "\n" + wrapped(synopsis(command), "Usage: ", 9) + "\n";
-  for (const Option& option : command.options) {
-    if (!option.help.empty()) text += entry(term_for(option), option.help, 24);
-  }
+  for (const Option& option : command.options) text += entry(term_for(option), option.help, 24);
   text += command.examples.size() == 1 ? "\nExample:\n" : "\nExamples:\n";
   for (const std::string& example : command.examples) text += example_line(example);
   return text;

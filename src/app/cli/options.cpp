@@ -21,21 +21,18 @@ List shape() {
           {"--no-flip", "", "prisms may not be turned over"}};
 }
 
-List layout() {
-  return join(
-      {{{"--faces", "ORDER",
-         "the order of a cube's colors, for a file that does not tell it: pairs, ring, cap, cross, "
-         "or six face names with commas between them"},
-        {"--layout", "NAME",
-         "where a piece is in the file: rows (the default), columns, lines (over several lines) or "
-         "nets"}},
-       shape()});
+List cube_layout() {
+  return {
+      {"--faces", "ORDER",
+       "the order of a cube's colors, for a file that does not tell it: pairs, ring, cap, cross, "
+       "or six face names with commas between them"},
+      {"--layout", "NAME",
+       "where a piece is in the file: rows (the default), columns, lines (over several lines) or "
+       "nets"}};
 }
 
-List cube_layout() {
-  List list = layout();
-  for (Option& option : std::span(list).last(shape().size())) option.help.clear();
-  return list;
+List layout() {
+  return join({cube_layout(), shape()});
 }
 
 List output() {

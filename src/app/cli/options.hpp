@@ -16,7 +16,7 @@ Option operand(std::string name, std::string help);
 Option puzzle_file();
 /// How to read a puzzle.
 List layout();
-/// For a command that takes only cubes, and so does not offer the flags for prisms.
+/// For a command that takes only cubes, and so lacks the flags for prisms.
 List cube_layout();
 List shape();
 /// `--output` alone, and with `--json`.

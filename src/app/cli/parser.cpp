@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
-#include <algorithm>
 
 #include "app/cli/help.hpp"
 #include "insanity/files.hpp"
@@ -20,35 +19,6 @@ CLI::Option* declare(CLI::App& app, const Option& option) {
   if (!option.repeatable) return declared;
   declared->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
   return option.is_operand() ? declared->expected(1, -1)->allow_extra_args() : declared;
-}
-
-/// The edits that turn one word into the other, where exchanging two neighbors is one edit: the
-/// optimal string alignment distance.
-std::size_t edit_distance(std::string_view from, std::string_view to) {
-  std::vector edits(from.size() + 1, std::vector<std::size_t>(to.size() + 1));
-  for (std::size_t i = 0; i <= from.size(); ++i) {
-    for (std::size_t j = 0; j <= to.size(); ++j) {
-      std::size_t& least = edits[i][j] = i + j;
-      if (i == 0 || j == 0) continue;
-      least = std::min({edits[i - 1][j] + 1, edits[i][j - 1] + 1,
-                        edits[i - 1][j - 1] + (from[i - 1] == to[j - 1] ? 0 : 1)});
-      if (i > 1 && j > 1 && from[i - 1] == to[j - 2] && from[i - 2] == to[j - 1])
-        least = std::min(least, edits[i - 2][j - 2] + 1);
-    }
-  }
-  return edits.back().back();
-}
-
-/// Asks whether the nearest of the names was meant, if one is near.
-std::string suggestion(std::string_view typed, std::span<const std::string_view> names) {
-  const std::string word = lowercase(typed.substr(0, 40));
-  const auto distance = [&](std::string_view name) {
-    const bool shortened = word.size() > 2 && name.starts_with(word);
-    return shortened || word.starts_with(name) ? 1 : edit_distance(word, name);
-  };
-  const std::string_view nearest = std::ranges::min(names, {}, distance);
-  if (distance(nearest) > (word.size() > 4 ? 2 : 1)) return "";
-  return fmt::format("did you mean '{}'? Otherwise ", nearest);
 }
 
 Request parse_options(const Command& command, int argc, const char* const* argv) {
@@ -90,17 +60,14 @@ Request parse(std::span<const CommandGroup> groups, int argc, const char* const*
   const bool wants_help = first == "--help" || first == "-h" || first == "help";
   if (wants_help && argc == 2) return {.text = overview(groups)};
   const std::string_view name = wants_help ? argv[2] : first;
-  std::vector<std::string_view> names;
   for (const CommandGroup& group : groups) {
     for (const Command& command : group.commands) {
-      names.emplace_back(command.name);
       if (command.name != name) continue;
       return wants_help ? Request{.text = help_for(command)}
                         : parse_options(command, argc - 1, argv + 1);
     }
   }
-  throw InputError(fmt::format("{} is not a command; {}see 'insanity --help'", quote(name),
-                               suggestion(name, names)));
+  throw InputError(quote(name) + " is not a command; see 'insanity --help'");
 }
 
 }  // namespace insanity::cli

@@ -173,10 +173,6 @@ std::optional<Likeness> likeness_of(const Puzzle& first, const Puzzle& second,
 
 }  // namespace
 
-std::optional<Likeness> find_likeness(const Puzzle& first, const Puzzle& second) {
-  return compare(first, second).likeness;
-}
-
 Comparison compare(const Puzzle& first, const Puzzle& second, const Limits& limits) {
   try {
     return {.decided = true, .likeness = likeness_of(first, second, Budget(limits))};

@@ -7,7 +7,7 @@ ExitCode run_same(const Arguments& arguments) {
   Run run(arguments, {"same"});
   const Puzzle& first = run.about(load_puzzle(arguments));
   const Puzzle second = load_puzzle(arguments.text("OTHER"), arguments);
-  return run.finish(print_answer(answer_of(first, second, find_likeness(first, second)), run));
+  return run.finish(print_answer(answer_of(first, second, compare(first, second).likeness), run));
 }
 
 }  // namespace
