@@ -14,9 +14,6 @@ namespace {
 
 using sat::Lit;
 
-/// Roles 0 and 1 are the two axes.
-constexpr unsigned hidden = 2;
-
 /// Calls `visit` with each triple of a cube's variables of which exactly one is true.
 template <typename Visit>
 void for_each_triple(std::size_t cube, const Visit& visit) {
@@ -45,96 +42,91 @@ class PairsEncoder : public Encoder {
   PairsEncoder(PairGraph graph, Scope scope) : graph_(std::move(graph)), scope_(scope) {}
 
   [[nodiscard]] std::size_t primary_variables() const override { return 3 * graph_.edge_count(); }
-  [[nodiscard]] std::vector<std::string> comments() const override;
-  void add_clauses(sat::ClauseSink& sink) const override;
-  void add_parities(sat::ClauseSink& sink) const override;
-  [[nodiscard]] Tower read_tower(const sat::Model& model) const override;
   [[nodiscard]] std::vector<Lit> wishes() const override {
     return stacked_variables(primary_variables(), scope_.partial ? graph_.cube_count() : 0);
   }
 
+  [[nodiscard]] std::vector<std::string> comments() const override {
+    return {
+        fmt::format("encoding pairs, {}, {}", count_of(graph_.cube_count(), "cube"),
+                    count_of(graph_.color_count(), "color")),
+        "variable 9*(c-1) + 3*(p-1) + r is true when pair p of cube c has role r",
+        "pairs of opposite faces, as the cube is written: 1 front-back, 2 left-right, 3 top-bottom",
+        "roles in the tower: 1 front-back, 2 left-right, 3 hidden"};
+  }
+
+  void add_clauses(sat::ClauseSink& sink) const override {
+    const std::vector<Lit> stacked = wishes();
+    sink.add_variables(stacked.size());
+    if (!scope_.partial && graph_.spare_faces() < 0) sink.add_contradiction();
+    std::vector<Lit> options;
+    for (std::size_t cube = 0; cube < graph_.cube_count(); ++cube) {
+      for_each_triple(cube, [&](const auto& triple) {
+        options.assign(triple.begin(), triple.end());
+        if (scope_.partial) options.push_back(~stacked[cube]);
+        sink.add_count(options, 1, 1);
+      });
+    }
+    for (EdgeId edge = 0; edge < graph_.edge_count(); ++edge) {
+      if (graph_.edge(edge).dead()) sink.add({has_role(edge, hidden_role)});
+    }
+    for (Color color = 0; color < graph_.color_count(); ++color) {
+      const std::size_t least = scope_.partial ? 0 : graph_.least_shown(color);
+      for (const unsigned axis : {0, 1}) {
+        sink.add_count(ends_in_role(graph_, color, axis), least > 2 ? least - 2 : 0, 2);
+      }
+      if (scope_.partial) continue;
+      // Implied by the two counts above, but it lets a solver settle the hidden edges by
+      // themselves.
+      std::vector<Lit> shown = ends_in_role(graph_, color, hidden_role);
+      for (Lit& lit : shown) lit = ~lit;
+      sink.add_count(shown, least, 4);
+    }
+    if (scope_.break_symmetry) break_symmetry(sink);
+  }
+
+  void add_parities(sat::ClauseSink& sink) const override {
+    for (std::size_t cube = 0; cube < graph_.cube_count(); ++cube) {
+      for_each_triple(cube, [&](const auto& triple) { sink.add(triple); });
+    }
+    for (Color color = 0; graph_.tight() && color < graph_.color_count(); ++color) {
+      for (const unsigned axis : {0, 1}) add_parity(sink, ends_in_role(graph_, color, axis), false);
+    }
+  }
+
+  [[nodiscard]] Tower read_tower(const sat::Model& model) const override {
+    FactorPair factors(graph_.cube_count());
+    std::vector<std::array<std::uint8_t, 2>> uses(graph_.color_count());
+    for (std::size_t cube = 0; cube < factors.size(); ++cube) {
+      for_each_triple(cube, [&](const auto& triple) {
+        if (std::ranges::count_if(triple, [&](Lit lit) { return model.holds(lit); }) != 1) {
+          throw MisfitModel(
+              fmt::format("it does not give each pair of cube {} a role of its own", cube + 1));
+        }
+      });
+      for (const unsigned axis : {0, 1}) {
+        factors[cube][axis] = slot_in_role(model, cube, axis);
+        const Edge& edge = graph_.edge(edge_id(cube, factors[cube][axis]));
+        if (edge.dead() || ++uses[edge.a][axis] > 2 || ++uses[edge.b][axis] > 2) {
+          throw MisfitModel(fmt::format("cube {} repeats a color on a side", cube + 1));
+        }
+      }
+    }
+    return build_tower(graph_, factors);
+  }
+
  private:
-  void break_symmetry(sat::ClauseSink& sink) const;
+  /// The axes can be exchanged, so cube 1 shows its earlier edge front-back. Where the hidden edges
+  /// are a third factor, any roles can be exchanged, so cube 1 stays as it is written.
+  void break_symmetry(sat::ClauseSink& sink) const {
+    sink.add({~has_role(0, 1)});
+    sink.add({~has_role(2, 0)});
+    if (!scope_.partial && graph_.three_factors()) sink.add({has_role(2, hidden_role)});
+  }
 
   PairGraph graph_;
   Scope scope_;
 };
-
-std::vector<std::string> PairsEncoder::comments() const {
-  return {
-      fmt::format("encoding pairs, {}, {}", count_of(graph_.cube_count(), "cube"),
-                  count_of(graph_.color_count(), "color")),
-      "variable 9*(c-1) + 3*(p-1) + r is true when pair p of cube c has role r",
-      "pairs of opposite faces, as the cube is written: 1 front-back, 2 left-right, 3 top-bottom",
-      "roles in the tower: 1 front-back, 2 left-right, 3 hidden"};
-}
-
-void PairsEncoder::add_clauses(sat::ClauseSink& sink) const {
-  const std::vector<Lit> stacked = wishes();
-  sink.add_variables(stacked.size());
-  if (!scope_.partial && graph_.spare_faces() < 0) sink.add_contradiction();
-  std::vector<Lit> options;
-  for (std::size_t cube = 0; cube < graph_.cube_count(); ++cube) {
-    for_each_triple(cube, [&](const auto& triple) {
-      options.assign(triple.begin(), triple.end());
-      if (scope_.partial) options.push_back(~stacked[cube]);
-      sink.add_count(options, 1, 1);
-    });
-  }
-  for (EdgeId edge = 0; edge < graph_.edge_count(); ++edge) {
-    if (graph_.edge(edge).dead()) sink.add({has_role(edge, hidden)});
-  }
-  for (Color color = 0; color < graph_.color_count(); ++color) {
-    const std::size_t least = scope_.partial ? 0 : graph_.least_shown(color);
-    for (const unsigned axis : {0, 1}) {
-      sink.add_count(ends_in_role(graph_, color, axis), least > 2 ? least - 2 : 0, 2);
-    }
-    if (scope_.partial) continue;
-    // Implied by the two counts above, but it lets a solver settle the hidden edges by themselves.
-    std::vector<Lit> shown = ends_in_role(graph_, color, hidden);
-    for (Lit& lit : shown) lit = ~lit;
-    sink.add_count(shown, least, 4);
-  }
-  if (scope_.break_symmetry) break_symmetry(sink);
-}
-
-/// The axes can be exchanged, so cube 1 shows its earlier edge front-back. Where the hidden edges
-/// are a third factor, any roles can be exchanged, so cube 1 stays as it is written.
-void PairsEncoder::break_symmetry(sat::ClauseSink& sink) const {
-  sink.add({~has_role(0, 1)});
-  sink.add({~has_role(2, 0)});
-  if (!scope_.partial && graph_.three_factors()) sink.add({has_role(2, hidden)});
-}
-
-void PairsEncoder::add_parities(sat::ClauseSink& sink) const {
-  for (std::size_t cube = 0; cube < graph_.cube_count(); ++cube) {
-    for_each_triple(cube, [&](const auto& triple) { sink.add(triple); });
-  }
-  for (Color color = 0; graph_.tight() && color < graph_.color_count(); ++color) {
-    for (const unsigned axis : {0, 1}) add_parity(sink, ends_in_role(graph_, color, axis), false);
-  }
-}
-
-Tower PairsEncoder::read_tower(const sat::Model& model) const {
-  FactorPair factors(graph_.cube_count());
-  std::vector<std::array<std::uint8_t, 2>> uses(graph_.color_count());
-  for (std::size_t cube = 0; cube < factors.size(); ++cube) {
-    for_each_triple(cube, [&](const auto& triple) {
-      if (std::ranges::count_if(triple, [&](Lit lit) { return model.holds(lit); }) != 1) {
-        throw MisfitModel(
-            fmt::format("it does not give each pair of cube {} a role of its own", cube + 1));
-      }
-    });
-    for (const unsigned axis : {0, 1}) {
-      factors[cube][axis] = slot_in_role(model, cube, axis);
-      const Edge& edge = graph_.edge(edge_id(cube, factors[cube][axis]));
-      if (edge.dead() || ++uses[edge.a][axis] > 2 || ++uses[edge.b][axis] > 2) {
-        throw MisfitModel(fmt::format("cube {} repeats a color on a side", cube + 1));
-      }
-    }
-  }
-  return build_tower(graph_, factors);
-}
 
 }  // namespace
 
@@ -166,10 +158,6 @@ Substitution pairs_substitution(const PairGraph& graph,
     }
   }
   return substitution;
-}
-
-Lit is_hidden(EdgeId edge) {
-  return has_role(edge, hidden);
 }
 
 std::unique_ptr<Encoder> make_pairs_encoder(PairGraph graph, Scope scope) {

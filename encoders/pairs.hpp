@@ -13,11 +13,12 @@ namespace insanity {
 /// engines can use it on a part of a puzzle, or with edges already hidden.
 std::unique_ptr<Encoder> make_pairs_encoder(PairGraph graph, Scope scope = {});
 
+/// Roles 0 and 1 are the two axes.
+inline constexpr unsigned hidden_role = 2;
+
 inline sat::Lit has_role(EdgeId edge, unsigned role) {
   return sat::Lit(static_cast<std::int32_t>((3 * edge) + role + 1));
 }
-
-sat::Lit is_hidden(EdgeId edge);
 
 /// Replaces the variables of all cubes that have a leader by one for each leader.
 Substitution pairs_substitution(const PairGraph& graph,

@@ -291,7 +291,6 @@ TEST_CASE("estimates come close to the true size") {
     double nodes = 1;
     if (tower.complete()) return nodes;
     for (const Rotation rotation : tower.candidates()) {
-      if (!tower.fits(rotation)) continue;
       tower.push(rotation);
       nodes += nodes_below();
       tower.pop();

@@ -6,25 +6,6 @@
 namespace insanity::sat {
 namespace {
 
-class Printer : public ClauseSink {
- public:
-  Printer(TextWriter& text, std::string_view prefix, const Budget& budget)
-      : text_(text), prefix_(prefix), budget_(budget) {}
-
- private:
-  void take(std::span<const Lit> clause) override {
-    budget_.check_rarely(++clause_count_);
-    text_ << prefix_;
-    for (const Lit lit : clause) text_ << lit.dimacs() << " ";
-    text_ << "0\n";
-  }
-
-  TextWriter& text_;
-  std::string_view prefix_;
-  const Budget& budget_;
-  std::size_t clause_count_ = 0;
-};
-
 /// As in the model counting competition. CryptoMiniSat from 5.12, and so ApproxMC, refuses a second
 /// such line, and `c ind` beside it.
 void write_projection(TextWriter& text, std::size_t variables) {
@@ -57,14 +38,19 @@ void write_dimacs(std::ostream& out, const Document& document, const Budget& bud
   } else {
     text << fmt::format("p cnf {} {}\n", counter.variable_count(), clauses);
   }
-  Printer hard_clauses(text, hard, budget);
-  formula.write_to(hard_clauses);
-  Printer parities(text, "x", budget);
-  if (document.xor_lines) formula.add_parities(parities);
-  Printer soft_clauses(text, "1 ", budget);
-  for (const Lit wish : wishes) soft_clauses.add({wish});
-  Printer assumptions(text, "a ", budget);
-  for (const Assumptions& part : document.parts) assumptions.add(part);
+  std::string_view prefix = hard;
+  ClauseCounter printer(budget, [&](std::span<const Lit> clause) {
+    text << prefix;
+    for (const Lit lit : clause) text << lit.dimacs() << " ";
+    text << "0\n";
+  });
+  formula.write_to(printer);
+  prefix = "x";
+  if (document.xor_lines) formula.add_parities(printer);
+  prefix = "1 ";
+  for (const Lit wish : wishes) printer.add({wish});
+  prefix = "a ";
+  for (const Assumptions& part : document.parts) printer.add(part);
   text.flush();
 }
 

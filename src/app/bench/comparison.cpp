@@ -4,8 +4,6 @@
 
 #include <algorithm>
 
-#include "support/text.hpp"
-
 namespace insanity::bench {
 namespace {
 
@@ -96,11 +94,8 @@ std::vector<std::string> differences_among(const Group& runs) {
             : fmt::format("--common keeps the {} that all ran", common.puzzle_count())));
   }
   const auto limit = [](const Record& run) { return fmt::format("{:g} s", run.time_limit); };
-  const auto threads = [](const Record& run) {
-    return run.threads ? count_of(*run.threads, "thread") : "";
-  };
   note_difference(runs, "their time limit", limit, sentences);
-  note_difference(runs, "their threads", threads, sentences);
+  note_difference(runs, "their threads", &Record::thread_count, sentences);
   note_difference(runs, "their host", &Record::host, sentences);
   note_difference(runs, "this program's version or build", &Record::program, sentences);
   for (const Group& engine : runs.by(&Record::engine))

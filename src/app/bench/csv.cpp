@@ -60,11 +60,9 @@ std::string cell_of(const std::string& text) {
 std::string cell_of(Outcome status) {
   return std::string(name_of(status));
 }
-std::string cell_of(std::uint64_t number) {
-  return std::to_string(number);
-}
-std::string cell_of(double setting) {
-  return fmt::format("{}", setting);
+template <typename Number>
+std::string cell_of(Number number) {
+  return fmt::format("{}", number);
 }
 std::string cell_of(const std::optional<std::uint64_t>& number) {
   return number ? cell_of(*number) : "";

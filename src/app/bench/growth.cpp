@@ -34,8 +34,7 @@ struct Size {
 std::optional<Size> size_of(const Group& runs, Measure measure) {
   Size size{.runs = runs};
   std::vector<Observation> observed;
-  const auto puzzle_name = [](const Record& run) { return run.kind() + std::to_string(run.seed); };
-  for (const Group& puzzle : runs.by(puzzle_name)) {
+  for (const Group& puzzle : runs.by(&Record::kind_and_seed)) {
     const auto quartiles = puzzle.quartiles(measure);
     if (!quartiles) continue;
     const Observation cost = observed.emplace_back((*quartiles)[1]);
@@ -52,7 +51,7 @@ std::optional<Size> size_of(const Group& runs, Measure measure) {
 
 /// In order, up to the first whose median is unknown. A later one would be known only by luck.
 std::vector<Size> known_sizes(const Group& runs, Measure measure) {
-  std::vector<Group> groups = runs.by([](const Record& run) { return std::to_string(run.cubes); });
+  std::vector<Group> groups = runs.by(&Record::size);
   std::ranges::sort(groups, {}, [](const Group& group) { return group.first().cubes; });
   std::vector<Size> sizes;
   for (const Group& group : groups) {

@@ -6,14 +6,8 @@
 #include <map>
 #include <set>
 
-#include "support/text.hpp"
-
 namespace insanity::bench {
 namespace {
-
-std::string name_and_seed(const Record& run) {
-  return fmt::format("{}\n{}", run.kind(), run.seed);
-}
 
 struct FiledRun {
   const Record* run;
@@ -64,16 +58,14 @@ void split_engines_by(const auto& setting, Records& records) {
 void split_unlike_engines(Records& records) {
   split_engines_by(&Record::program, records);
   split_engines_by(&Record::solver_version, records);
-  split_engines_by(
-      [](const Record& run) { return run.threads ? count_of(*run.threads, "thread") : ""; },
-      records);
+  split_engines_by(&Record::thread_count, records);
 }
 
 JoinedRuns join(const std::vector<Records>& files) {
   std::map<std::string, std::set<std::string>> hashes;
   for (const Records& file : files) {
     for (const Record& run : file) {
-      if (!run.puzzle_hash.empty()) hashes[name_and_seed(run)].insert(run.puzzle_hash);
+      if (!run.puzzle_hash.empty()) hashes[run.kind_and_seed()].insert(run.puzzle_hash);
     }
   }
   JoinedRuns joined;
@@ -86,11 +78,11 @@ JoinedRuns join(const std::vector<Records>& files) {
       // A solver that is killed may not have printed its version.
       if (kept.solver_version.empty()) kept.solver_version = solver_versions[run.engine];
       // A run without a hash is on the puzzle of its name, if there is just one.
-      if (const auto& known = hashes[name_and_seed(run)]; known.size() == 1)
+      if (const auto& known = hashes[run.kind_and_seed()]; known.size() == 1)
         kept.puzzle_hash = *known.begin();
       if (run.decided()) note_verdict(specimen_name(kept), {&run, file}, verdicts, joined);
       const auto [place, is_new] = places.try_emplace(
-          fmt::format("{}\n{}\n{}\n{}\n{}\n{}\n{}\n{}", name_and_seed(run), run.engine,
+          fmt::format("{}\n{}\n{}\n{}\n{}\n{}\n{}\n{}", run.kind_and_seed(), run.engine,
                       run.puzzle_hash, run.time_limit, run.threads.value_or(0), run.program(),
                       run.host, run.solver_version),
           joined.records.size());

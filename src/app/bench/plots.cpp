@@ -9,10 +9,6 @@
 namespace insanity::bench {
 namespace {
 
-std::string size_name(const Record& record) {
-  return std::to_string(record.cubes);
-}
-
 std::string colors_name(const Record& record) {
   return std::to_string(record.colors.value_or(record.cubes));
 }
@@ -38,7 +34,7 @@ Series scaling_series(const Group& engine, std::string name, Measure measure) {
   Series series{.name = std::move(name), .joined = !files};
   for (const Group& cell : engine.by(&Record::puzzle)) {
     const auto quartiles = cell.quartiles(measure);
-    if (!quartiles || cell.count(Outcome::skipped) == cell.records.size()) continue;
+    if (!quartiles || cell.all_skipped()) continue;
     const auto [lower, median, upper] = *quartiles;
     Mark mark{
         .x = {static_cast<double>(cell.first().cubes)}, .y = reading_of(median), .hollow = files};
@@ -125,12 +121,12 @@ Chart transition(const Group& runs) {
   if (std::ranges::any_of(runs.records, [](const Record* record) { return !record->colors; }))
     throw InputError(
         "a transition plot needs the column 'colors', which version 1 of the CSV lacks");
-  const bool per_cube = runs.by(size_name).size() > 1;
+  const bool per_cube = runs.by(&Record::size).size() > 1;
   Chart chart{.x = {.label = per_cube ? "colors for each cube" : "colors", .whole = !per_cube},
               .y = {.label = "share solvable", .covers = {0, 1}}};
   const std::vector<Group> families = runs.by(&Record::family);
   for (const Group& family : families) {
-    for (const Group& size : family.by(size_name)) {
+    for (const Group& size : family.by(&Record::size)) {
       const std::uint64_t cubes = size.first().cubes;
       Series series{.name = count_of(cubes, "cube")};
       if (families.size() > 1 && !family.name.empty()) series.name += ", " + family.name;
@@ -155,7 +151,8 @@ Chart transition(const Group& runs) {
 
 PlotKind usual_kind(const Group& runs) {
   if (runs.first().family.empty()) return PlotKind::cactus;
-  if (runs.by(&Record::color_rule).size() > runs.by(size_name).size()) return PlotKind::transition;
+  if (runs.by(&Record::color_rule).size() > runs.by(&Record::size).size())
+    return PlotKind::transition;
   return PlotKind::scaling;
 }
 

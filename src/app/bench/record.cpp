@@ -19,8 +19,7 @@ std::string Record::series() const {
 }
 
 std::string specimen_name(const Record& record) {
-  return record.puzzle_hash.empty() ? fmt::format("{}\n{}", record.kind(), record.seed)
-                                    : record.puzzle_hash;
+  return record.puzzle_hash.empty() ? record.kind_and_seed() : record.puzzle_hash;
 }
 
 std::optional<std::string> disagreement(const Record& first, const Record& second) {

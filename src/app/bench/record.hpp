@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "insanity/stats.hpp"
+#include "support/text.hpp"
 
 namespace insanity::bench {
 
@@ -69,6 +70,12 @@ struct Record {
   [[nodiscard]] std::string program() const;
   /// Puzzles that differ only in size and seed are a series.
   [[nodiscard]] std::string series() const;
+  /// These are equal for runs that are alike in that, and so can group them.
+  [[nodiscard]] std::string size() const { return std::to_string(cubes); }
+  [[nodiscard]] std::string kind_and_seed() const { return kind() + "\n" + std::to_string(seed); }
+  [[nodiscard]] std::string thread_count() const {
+    return threads ? count_of(*threads, "thread") : "";
+  }
 };
 
 using Records = std::vector<Record>;

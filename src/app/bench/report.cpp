@@ -155,9 +155,9 @@ void write_quartile_table(std::ostream& out, const Group& runs, Measure measure)
     std::vector cells{fmt::format("{}/{}", cell.decided(), cell.records.size()),
                       std::to_string(cell.count(Outcome::solved))};
     const auto quartiles = cell.quartiles(measure);
-    const bool skipped = cell.count(Outcome::skipped) == cell.records.size();
     for (std::size_t index = 0; index < 3; ++index)
-      cells.push_back(quartiles && !skipped ? describe((*quartiles)[index], measure) : "-");
+      cells.push_back(quartiles && !cell.all_skipped() ? describe((*quartiles)[index], measure)
+                                                       : "-");
     return cells;
   };
   for (const Group& puzzle : runs.by(&Record::kind)) {
@@ -175,10 +175,9 @@ void write_medians(std::ostream& out, const Group& runs) {
   for (const Group& engine : engines) rows.front().push_back(engine.name);
   for (const Group& puzzle : runs.by(&Record::puzzle)) {
     rows.push_back({puzzle.name});
-    const std::vector<Group> cells = puzzle.by(&Record::engine);
     for (const Group& engine : engines) {
-      const auto cell = std::ranges::find(cells, engine.name, &Group::name);
-      rows.back().push_back(cell == cells.end() ? "-" : describe_median(*cell));
+      const Group cell = puzzle.of_engine(engine.name);
+      rows.back().push_back(cell.records.empty() ? "-" : describe_median(cell));
     }
   }
   write_table(out, rows);

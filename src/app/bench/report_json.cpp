@@ -88,26 +88,21 @@ void write_pairing(JsonWriter& json, const Pairing& pairing) {
 
 void write_runs(JsonWriter& json, const Group& runs) {
   json.member("time_limit", JsonNumber{fmt::format("{}", runs.first().time_limit)});
-  json.key("runs").list([&] {
-    for (const Record* run : runs.records) {
-      json.object([&] {
-        json.member("puzzle", run->puzzle)
-            .member("cubes", run->cubes)
-            .member("seed", run->seed)
-            .member("engine", run->engine)
-            .member("status", name_of(run->status))
-            .member("seconds",
-                    run->seconds ? std::optional(json_seconds(*run->seconds)) : std::nullopt)
-            .member("colors", run->colors)
-            .member("puzzle_hash", run->puzzle_hash)
-            .member("version", run->version)
-            .member("cpu_seconds", run->cpu_seconds)
-            .member("host", run->host)
-            .member("solver_version", run->solver_version)
-            .member("build", run->build);
-        write_stats(json.key("stats"), run->stats);
-      });
-    }
+  write_each(json, "runs", runs.records, [&](const Record* run) {
+    json.member("puzzle", run->puzzle)
+        .member("cubes", run->cubes)
+        .member("seed", run->seed)
+        .member("engine", run->engine)
+        .member("status", name_of(run->status))
+        .member("seconds", run->seconds ? std::optional(json_seconds(*run->seconds)) : std::nullopt)
+        .member("colors", run->colors)
+        .member("puzzle_hash", run->puzzle_hash)
+        .member("version", run->version)
+        .member("cpu_seconds", run->cpu_seconds)
+        .member("host", run->host)
+        .member("solver_version", run->solver_version)
+        .member("build", run->build);
+    write_stats(json.key("stats"), run->stats);
   });
 }
 

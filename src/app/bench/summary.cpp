@@ -3,52 +3,28 @@
 #include <algorithm>
 
 #include "support/names.hpp"
+#include "support/stats.hpp"
 
 namespace insanity::bench {
-namespace {
-
-std::optional<double> figure_of(const Record& record, Measure measure) {
-  const Stats& stats = record.stats;
-  const auto real = [](std::optional<std::uint64_t> count) {
-    return count ? std::optional(static_cast<double>(*count)) : std::nullopt;
-  };
-  switch (measure) {
-    case Measure::seconds:
-      return record.status == Outcome::timeout || record.status == Outcome::skipped
-                 ? record.time_limit
-                 : record.seconds;
-    case Measure::steps:
-      if (!stats.nodes && !stats.conflicts) return std::nullopt;
-      return real(stats.nodes.value_or(0) + stats.conflicts.value_or(0));
-    case Measure::nodes:
-      return real(stats.nodes);
-    case Measure::decisions:
-      return real(stats.decisions);
-    case Measure::conflicts:
-      return real(stats.conflicts);
-    case Measure::propagations:
-      return real(stats.propagations);
-    case Measure::memory:
-      return stats.peak_memory_mb;
-    case Measure::cpu:
-      return record.cpu_seconds;
-  }
-  return std::nullopt;
-}
-
-}  // namespace
 
 std::optional<Observation> observe(const Record& record, Measure measure) {
-  const std::optional<double> figure = figure_of(record, measure);
-  if (record.decided() && !figure) return std::nullopt;
+  const Stats& stats = record.stats;
+  std::optional<double> figure;
+  for_each_figure([&](std::string_view name, auto member) {
+    if (name == name_of(measure)) figure = stats.*member;
+  });
   // A run that failed early would not have decided within its limit either.
-  const double spent = measure == Measure::seconds ? record.time_limit : 0;
-  return Observation{.value = figure.value_or(spent), .censored = !record.decided()};
+  if (measure == Measure::seconds) figure = record.seconds.value_or(record.time_limit);
+  if (measure == Measure::cpu) figure = record.cpu_seconds;
+  if (measure == Measure::memory) figure = stats.peak_memory_mb;
+  if (measure == Measure::steps && (stats.nodes || stats.conflicts))
+    figure = stats.nodes.value_or(0) + stats.conflicts.value_or(0);
+  if (record.decided() && !figure) return std::nullopt;
+  return Observation{.value = figure.value_or(0), .censored = !record.decided()};
 }
 
 std::size_t Group::count(Outcome status) const {
-  return std::ranges::count_if(records,
-                               [&](const Record* record) { return record->status == status; });
+  return std::ranges::count(records, status, &Record::status);
 }
 
 std::size_t Group::decided() const {

@@ -73,6 +73,7 @@ struct Group {
   [[nodiscard]] const Record& first() const { return *records.front(); }
   [[nodiscard]] std::size_t count(Outcome status) const;
   [[nodiscard]] std::size_t decided() const;
+  [[nodiscard]] bool all_skipped() const { return count(Outcome::skipped) == records.size(); }
 
   /// The mean time, with twice the limit for each run that did not decide.
   [[nodiscard]] double par2() const;

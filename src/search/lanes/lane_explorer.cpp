@@ -16,8 +16,6 @@ using lanes::lane_count;
 using lanes::shift_of;
 using State = std::span<std::int16_t>;
 
-/// Weights must travel further in a larger graph. Fewer rounds than these make the tree grow by
-/// more than they save.
 unsigned rounds_for(std::size_t cubes) {
   return static_cast<unsigned>(std::clamp<std::size_t>(cubes / tuning::cubes_per_round, 4, 64));
 }

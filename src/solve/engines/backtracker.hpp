@@ -22,7 +22,6 @@ class PartialTower {
   [[nodiscard]] RotationSet fitting() const {
     return complete() ? 0 : sides_.fitting(rotations_.size());
   }
-  [[nodiscard]] bool fits(Rotation rotation) const { return ((fitting() >> rotation) & 1) != 0; }
 
   /// Of those, one of each look. The first cube skips the rotations that just turn the whole tower.
   [[nodiscard]] RotationSet moves() const { return fitting() & distinct_[rotations_.size()]; }

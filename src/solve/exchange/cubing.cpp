@@ -88,7 +88,7 @@ std::vector<Assumptions> cut_by_hidden_edges(const Puzzle& puzzle, const EncodeO
   // In `orientation`, a decision bars the rotations that disagree with it.
   return tracer.parts([&](Decision decision, Assumptions& lits) {
     const auto [edge, select] = decision;
-    if (pairs) lits.push_back(select ? is_hidden(edge) : ~is_hidden(edge));
+    if (pairs) lits.push_back(select ? has_role(edge, hidden_role) : ~has_role(edge, hidden_role));
     for (Rotation rotation = 0;
          !pairs && rotation < static_cast<Rotation>(puzzle.shape().rotation_count()); ++rotation) {
       const bool hides = puzzle.shape().face_at(rotation, cube_sides) / 2 == slot_of(edge);

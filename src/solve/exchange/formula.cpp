@@ -4,31 +4,12 @@
 
 #include "encoders/orientation.hpp"
 #include "encoders/pairs.hpp"
+#include "sat/clause_counter.hpp"
 #include "solve/exchange/answers.hpp"
-#include "support/budget.hpp"
 #include "support/names.hpp"
 
 namespace insanity {
 namespace {
-
-class LiteralList : public sat::ClauseSink {
- public:
-  explicit LiteralList(const Budget& budget) : budget_(budget) {}
-  Formula::Cnf finish() && {
-    return {.variables = variable_count(), .literals = std::move(literals_)};
-  }
-
- private:
-  void take(std::span<const sat::Lit> clause) override {
-    budget_.check_rarely(clause_count_++);
-    for (const sat::Lit lit : clause) literals_.push_back(lit.dimacs());
-    literals_.push_back(0);
-  }
-
-  const Budget& budget_;
-  std::size_t clause_count_ = 0;
-  std::vector<Literal> literals_;
-};
 
 void require_index(std::size_t index, std::size_t count, std::string_view noun) {
   if (index >= count)
@@ -64,13 +45,17 @@ Formula::Formula(Puzzle puzzle, const EncodeOptions& options)
 
 std::optional<Formula::Cnf> Formula::build(const Limits& limits) const {
   const Budget budget(limits);
-  LiteralList list(budget);
+  std::vector<Literal> literals;
+  sat::ClauseCounter list(budget, [&](std::span<const sat::Lit> clause) {
+    for (const sat::Lit lit : clause) literals.push_back(lit.dimacs());
+    literals.push_back(0);
+  });
   try {
     make_encoder(puzzle_, encoding_, {.break_symmetry = break_symmetry_})->write_to(list);
   } catch (const Stopped&) {
     return std::nullopt;
   }
-  return std::move(list).finish();
+  return Cnf{.variables = list.variable_count(), .literals = std::move(literals)};
 }
 
 void Formula::require(Encoding encoding, const char* call) const {
