@@ -47,7 +47,7 @@ enum class Cause : std::uint8_t {
   shard,     ///< only some shards were searched, and they hold no tower
 };
 
-/// One of several disjoint shares that together make the search of `Engine::graph` or `cover`.
+/// One of several disjoint sets of subtrees that make up the search of `Engine::graph` or `cover`.
 struct Shard {
   /// From 1 to `of`.
   std::size_t index = 1;
