@@ -69,6 +69,12 @@ std::string several_puzzles(std::span<const ReadResult> all) {
       count_of(all.size(), "puzzle"), all[1].line, mention("read_puzzles"));
 }
 
+std::string unread_key(std::string_view key) {
+  return quote(key) +
+         " could change the puzzle, but is not read here; in its place, list every piece, and give "
+         "the puzzle one shape, such as 'prism:3 no-flip'";
+}
+
 std::string in_doubt(std::string_view doubt, const Shape& shape) {
   return fmt::format(
       "{}; if not, use the plain format: the header '{}', and a piece on each line, with blanks "

@@ -21,6 +21,9 @@ std::string title_advice(bool first);
 /// Why a file of these puzzles is not one puzzle.
 std::string several_puzzles(std::span<const ReadResult> all);
 
+/// For a key or a heading that could change the puzzle.
+std::string unread_key(std::string_view key);
+
 /// A doubt, and how to settle it.
 std::string in_doubt(std::string_view doubt, const Shape& shape);
 

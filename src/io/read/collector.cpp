@@ -4,8 +4,6 @@
 
 #include <ranges>
 
-#include "io/reading_messages.hpp"
-
 namespace insanity::reading {
 namespace {
 
@@ -58,8 +56,8 @@ void Collector::piece(Words names, std::size_t line, const Style& style, std::st
                       const Order& own) {
   if (!own.empty() && !std::ranges::is_permutation(own, std::views::iota(0UL, names.size())))
     throw Misfit{line, "this does not name each face of the piece once"};
-  if (is_any_of(label.empty() ? names[0] : label, "total totals sum") && !header_.plain)
-    throw Misfit{line, "this may be a piece or a row of totals; take it out, or rename it"};
+  if (is_any_of(label.empty() ? names[0] : label, "total totals sum colors") && !header_.plain)
+    throw Misfit{line, "this may be a piece or a summary; take it out, or rename it"};
   if (face_named(label) || noun_of(label) == Noun::face)
     throw Misfit{line, "this row is of one face; use " + mention("layout", "columns")};
   const auto number = label.empty() ? std::nullopt : ordinal(label);

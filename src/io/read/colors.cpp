@@ -2,18 +2,18 @@
 #include <fmt/ranges.h>
 
 #include "io/read/collector.hpp"
-#include "io/reading_messages.hpp"
 
 // What is done with the colors of a puzzle, once all its pieces are read.
 namespace insanity::reading {
 namespace {
 
-/// Without quotes or emphasis around it, and in a form that the plain format can hold.
+/// Without quotes, emphasis or a period, and in a form that the plain format can hold.
 std::string cleaned(std::string_view name) {
   const std::string plain = made_plain(name);
   name = trimmed(plain, " \t");
   while (name.size() > 2 && name.front() == name.back() && trimmed(name, "\"'*`") != name)
     name = name.substr(1, name.size() - 2);
+  if (name.size() > 3 && name.ends_with('.') && name[0] >= 'A') name.remove_suffix(1);
   Texts words;
   split(name.substr(is_hex_color(name) ? 1 : 0), " \t\r\n", words);
   return fmt::format("{}", fmt::join(words, "_"));
@@ -60,7 +60,7 @@ void settle_names(Listing& listing) {
     const auto misfit = [&](std::string_view cause) {
       const std::size_t face = std::ranges::find(listing.faces, color) - listing.faces.begin();
       return Misfit{listing.lines[face / listing.shape.face_count()],
-                    fmt::format("{} {}", name.empty() ? "a cell" : quote(name), cause)};
+                    fmt::format("{} {}", name.empty() ? "a blank" : quote(name), cause)};
     };
     if (!listing.literal) name = cleaned(name);
     if (const auto fault = fault_of(name, listing.literal); !fault.empty()) throw misfit(fault);

@@ -61,7 +61,7 @@ std::optional<Header> named_columns(Words words, std::size_t line, const Shape& 
 void refuse_meaningful(std::string_view key, std::size_t line) {
   const auto has = [&](std::string_view stem) { return lowercase(key).find(stem) < key.size(); };
   if (has("flip") || has("mirror") || has("reflect") || is_any_of(key, "copies quantity qty shape"))
-    throw Misfit{line, quote(key) + " could change the puzzle, but is not read here; take it out"};
+    throw Misfit{line, unread_key(key)};
 }
 
 std::optional<Header> header_of_words(Words words, std::size_t line, const Shape& shape) {

@@ -1,5 +1,4 @@
 #include "io/read/collector.hpp"
-#include "io/reading_messages.hpp"
 #include "puzzle/pieces.hpp"
 #include "support/text_input.hpp"
 

@@ -72,6 +72,8 @@ class RowReader {
     if (!split_record(record, header.delimiter, cells_))
       throw Misfit{line_, "a quote is not closed, or is not around a whole cell"};
     names_.assign(cells_.begin(), cells_.end());
+    const auto start = Words(names_).first(std::min(names_.size(), header.columns.back() + 1));
+    if (std::ranges::count(start, "") == std::ssize(start)) return true;  // An empty row.
     if (names_.size() - std::ranges::count(names_, "") < 3) return false;
     if (names_[0].starts_with('#') && !is_hex_color(names_[0]))
       throw Misfit{line_, "this may be a row or a comment; drop the '#', or add a blank"};
@@ -94,8 +96,7 @@ class RowReader {
     if (line_ < first_header_) return collector_.aside(line, line_, true);
     std::string_view rest = line;
     const std::string_view label = take_label(rest);
-    if (noun_of(label) != Noun::puzzle && !is_any_of(label, "colors colours") &&
-        add_piece(rest, label)) {
+    if (noun_of(label) != Noun::puzzle && add_piece(rest, label)) {
       collector_.not_literal();
       last_piece_ = line_;
     } else {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "io/face_order.hpp"
 #include "io/read/readers.hpp"
+#include "io/reading_messages.hpp"
 #include "support/text.hpp"
 
 // The grammar of a line, for all readers alike.
