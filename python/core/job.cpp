@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "python/core/options.hpp"
+#include "support/names.hpp"
 
 namespace insanity::python {
 namespace {
@@ -41,8 +42,9 @@ Call::Call(Task task, const py::kwargs& given)
   seconds_ = option<double>(given, "time_limit");
   if (seconds_ && (std::isnan(*seconds_) || *seconds_ < 0))
     refuse("time_limit", "a number of seconds from 0 up", given["time_limit"]);
-  if (const auto threads = option<std::size_t>(given, "threads"))
-    limits_.threads = static_cast<unsigned>(within(*threads, "threads", 0, most_threads));
+  const std::size_t threads = option<std::size_t>(given, "threads").value_or(0);
+  require_within("threads", threads, 0, most_threads);
+  limits_.threads = static_cast<unsigned>(threads);
 }
 
 void Call::start() {
