@@ -200,7 +200,7 @@ TEST_CASE("a lost or added color is refused, at its line") {
     const auto line = 1 + std::count(text.begin(), std::ranges::find(text, '@'), '\n');
     // A piece of several lines is refused at one of them. If nothing tells whether rows have
     // numbers, and just one of the first two seems to have one, either may be the broken one.
-    const bool doubtful = index < 2 && (!form.faces.empty() || form.shape);
+    const bool doubtful = index < 2 && (!form.faces.empty() || form.shape || text[0] == '{');
     const bool exact = form.layout == FileLayout::rows && !(doubtful && color[0] <= '9');
     for (const std::string& damaged :
          {replaced(text, "@", ""), replaced(text, "@" + form.separator, ""),
