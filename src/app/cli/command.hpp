@@ -32,13 +32,34 @@ struct Option {
   [[nodiscard]] bool is_operand() const { return !name.starts_with('-'); }
 };
 
+/// Lists of options are joined by `+`.
+using Options = std::vector<Option>;
+
+inline Options operator+(Options first, const Options& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+inline Options flag(const char* name, const char* value, const char* help) {
+  return {{.name = name, .value = value, .help = help}};
+}
+
+inline Options operand(const char* name, const char* help, bool required = true) {
+  return {{.name = name, .value = "", .help = help, .required = required}};
+}
+
+inline Options repeatable(Options option) {
+  option.front().repeatable = true;
+  return option;
+}
+
 /// A command as data, from which both its parser and its help are made.
 struct Command {
   std::string name;
   std::string summary;
   /// Command lines, each starting after the program's name.
   std::vector<std::string> examples;
-  std::vector<Option> options;
+  Options options;
   ExitCode (*run)(const Arguments&);
 };
 

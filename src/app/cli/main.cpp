@@ -16,18 +16,8 @@ namespace insanity::cli {
 namespace {
 
 ExitCode run(int argc, const char* const* argv) {
-  const std::vector<CommandGroup> groups{
-      {"Solve a puzzle",
-       {solve_command(), verify_command(), check_command(), show_command(), generate_command()}},
-      {"Ask more about it",
-       {count_command(), obstacle_command(), tallest_command(), repaint_command(), same_command(),
-        game_command()}},
-      {"Teach, and make puzzles",
-       {serve_command(), explain_command(), draw_command(), moves_command(), census_command()}},
-      {"Work with other solvers",
-       {encode_command(), decode_command(), reduce_command(), lift_command()}},
-      {"Measure and spread a search",
-       {bench_command(), report_command(), estimate_command(), merge_command()}}};
+  const std::vector groups{solving_commands(), asking_commands(), teaching_commands(),
+                           exchanging_commands(), measuring_commands()};
   const Request request = parse(groups, argc, argv);
   if (request.command != nullptr) return request.command->run(request.arguments);
   Output output("-");

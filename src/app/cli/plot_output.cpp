@@ -20,22 +20,18 @@ void relabel(const std::string& label, const bench::Records& records, bench::Rec
 
 }  // namespace
 
-options::List PlotOutput::flags() {
-  return {
-      {"--plot", "FILE.svg", "draw a plot"},
-      {"--kind", "NAME",
-       "scaling, cactus, scatter (of the first two engines) or transition (default: what suits "
-       "the runs)"},
-      {"--measure", "NAME",
-       "seconds (the default), cpu, nodes, decisions, conflicts, propagations, memory, or steps, "
-       "which are nodes and conflicts together"},
-      {"--title", "TEXT", "the plot's title, which may be empty"},
-      {"--x-label", "TEXT", "the title of its horizontal axis"},
-      {"--y-label", "TEXT", "the title of its vertical axis"},
-      {.name = "--label",
-       .value = "ENGINE=TEXT",
-       .help = "what it calls an engine; may be repeated",
-       .repeatable = true}};
+Options PlotOutput::flags() {
+  return flag("--plot", "FILE.svg", "draw a plot") +
+         flag("--kind", "NAME",
+              "scaling, cactus, scatter (of the first two engines) or transition (default: what "
+              "suits the runs)") +
+         flag("--measure", "NAME",
+              "seconds (the default), cpu, nodes, decisions, conflicts, propagations, memory, or "
+              "steps, which are nodes and conflicts together") +
+         flag("--title", "TEXT", "the plot's title, which may be empty") +
+         flag("--x-label", "TEXT", "the title of its horizontal axis") +
+         flag("--y-label", "TEXT", "the title of its vertical axis") +
+         repeatable(flag("--label", "ENGINE=TEXT", "what it calls an engine; may be repeated"));
 }
 
 PlotOutput::PlotOutput(const Arguments& arguments)

@@ -12,7 +12,7 @@ namespace insanity::cli {
 /// so that a bad flag costs no time.
 class PlotOutput {
  public:
-  static options::List flags();
+  static Options flags();
 
   explicit PlotOutput(const Arguments& arguments);
 

@@ -98,29 +98,28 @@ ExitCode Run::undecided() {
     withhold(output_, question());
     return ExitCode::undecided;
   }
-  write(
-      [&](JsonWriter& json) {
-        for (const std::string_view key : answer_keys_) json.member(key, std::nullopt);
-        json.member("status", "unknown").member("reason", reason);
-      },
-      [&](std::ostream& out) { out << "unknown: " << reason << '\n'; });
+  const auto data = [&](JsonWriter& json) {
+    for (const std::string_view key : answer_keys_) json.member(key, std::nullopt);
+    json.member("status", "unknown").member("reason", reason);
+  };
+  write({data, [&](std::ostream& out, TableStyle) { out << "unknown: " << reason << '\n'; }});
   return ExitCode::undecided;
 }
 
-void Run::print(const std::function<void(JsonWriter&)>& as_json,
-                const std::function<void(std::ostream&)>& as_text) {
+ExitCode Run::print(const Answer& answer) {
   stand_down();
-  write(as_json, as_text);
+  write(answer);
+  if (!answer.final) return ExitCode::undecided;
+  return answer.negative ? ExitCode::definite_no : ExitCode::done;
 }
 
-void Run::write(const std::function<void(JsonWriter&)>& as_json,
-                const std::function<void(std::ostream&)>& as_text) {
+void Run::write(const Answer& answer) {
   std::ostream& out = output_.stream();
   if (arguments_.has("--json")) {
     write_json(out, [&](JsonWriter& json) {
       if (puzzle_number_ > 0) json.member("puzzle", puzzle_number_);
       if (!puzzle_name_.empty()) json.member("name", puzzle_name_);
-      as_json(json);
+      answer.add_members(json);
       // A verdict has its hash or its tower already.
       if (output_.has_own_file() && !puzzles_.empty() && !question_.starts_with("solve"))
         json.member("puzzle_hash", puzzle_hash(current_puzzle()));
@@ -131,7 +130,7 @@ void Run::write(const std::function<void(JsonWriter&)>& as_json,
     out << (puzzle_number_ > 1 ? "\n" : "") << "puzzle " << puzzle_number_
         << (puzzle_name_.empty() ? "" : ": ") << printable(puzzle_name_) << '\n';
   }
-  as_text(out);
+  answer.write_text(out, output_.style());
 }
 
 void Run::sign_text(ExitCode code) {

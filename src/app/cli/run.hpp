@@ -71,9 +71,8 @@ class Run {
   /// nothing.
   void commit_second(const std::string& flag, bool final = true);
 
-  /// Prints an answer: with `--json` as the members of one object, and otherwise as text.
-  void print(const std::function<void(JsonWriter&)>& as_json,
-             const std::function<void(std::ostream&)>& as_text);
+  /// Prints an answer, with `--json` as one object, and gives the exit code for it.
+  ExitCode print(const Answer& answer);
 
   /// Prints that a limit has left no answer.
   ExitCode undecided();
@@ -104,8 +103,7 @@ class Run {
     return puzzles_.at(std::max<std::size_t>(puzzle_number_, 1) - 1);
   }
   [[nodiscard]] Question question() const { return {question_, puzzles_}; }
-  void write(const std::function<void(JsonWriter&)>& as_json,
-             const std::function<void(std::ostream&)>& as_text);
+  void write(const Answer& answer);
 
   const Arguments& arguments_;
   std::vector<std::string_view> answer_keys_;

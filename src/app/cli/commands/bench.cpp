@@ -159,40 +159,33 @@ Command bench_command() {
           {"bench --family balanced --sizes 10,20,30 --time-limit 5 --csv runs.csv --plot runs.svg",
            "bench instances/formula-30-e.txt --engines graph,sat --solver cadical --solver 'clasp "
            "{opb}'"},
-      .options = options::join(
-          {{{.name = "FILE",
-             .value = "",
-             .help = "puzzles to use in place of a family",
-             .repeatable = true},
-            options::family(),
-            {"--sizes", "N,N", "the numbers of cubes (default: 5,10,15,20)"},
-            {"--colors", "M,M",
-             "the numbers of colors; +10 is ten more than the cubes, and 1.2x is 1.2 for each "
-             "cube"},
-            {"--seeds", "N", "how many puzzles of each size (default: 3)"},
-            {"--first-seed", "N", "the first of their seeds (default: 1)"}},
-           options::family_settings(),
-           {{"--engines", "LIST",
-             "add :cadical to a sat engine for that back end; any of auto, sat:orientation, "
-             "sat:pairs, backtrack, graph, cover and infer, or none "
-             "(default: sat and backtrack, with graph for cubes and cover for prisms)"},
-            {.name = "--solver",
-             .value = "'CMD'",
-             .help =
-                 "also time this external solver, on each encoding in the list; may be repeated",
-             .repeatable = true},
-            {"--time-limit", "SECONDS", "for each run (default: 10)"},
-            {"--give-up", "", "skip an engine once most of its runs at one size have timed out"},
-            {"--threads", "N", "for each run (default: 1)"},
-            {"--jobs", "N", "make N runs at once (default: 1)"},
-            {"--csv", "FILE", "write a line for each run, as it ends"},
-            {"--resume", "", "keep the runs that are in that file, and make only the missing ones"},
-            {"--overwrite", "",
-             "replace what that file holds, and files that --save finds changed"},
-            {"--save", "FOLDER", "keep each puzzle and its formulas there"}},
-           PlotOutput::flags(),
-           options::layout(),
-           options::report()}),
+      .options =
+          repeatable(operand("FILE", "puzzles to use in place of a family", false)) + family_flag +
+          flag("--sizes", "N,N", "the numbers of cubes (default: 5,10,15,20)") +
+          flag("--colors", "M,M",
+               "the numbers of colors; +10 is ten more than the cubes, and 1.2x is 1.2 for each "
+               "cube") +
+          flag("--seeds", "N", "how many puzzles of each size (default: 3)") +
+          flag("--first-seed", "N", "the first of their seeds (default: 1)") +
+          family_settings_flags +
+          flag("--engines", "LIST",
+               "add :cadical to a sat engine for that back end; any of auto, sat:orientation, "
+               "sat:pairs, backtrack, graph, cover and infer, or none (default: sat and backtrack, "
+               "with graph for cubes and cover for prisms)") +
+          repeatable(flag(
+              "--solver", "'CMD'",
+              "also time this external solver, on each encoding in the list; may be repeated")) +
+          flag("--time-limit", "SECONDS", "for each run (default: 10)") +
+          flag("--give-up", "", "skip an engine once most of its runs at one size have timed out") +
+          flag("--threads", "N", "for each run (default: 1)") +
+          flag("--jobs", "N", "make N runs at once (default: 1)") +
+          flag("--csv", "FILE", "write a line for each run, as it ends") +
+          flag("--resume", "",
+               "keep the runs that are in that file, and make only the missing ones") +
+          flag("--overwrite", "",
+               "replace what that file holds, and files that --save finds changed") +
+          flag("--save", "FOLDER", "keep each puzzle and its formulas there") +
+          PlotOutput::flags() + reading_flags + report_flags,
       .run = run_bench};
 }
 

@@ -7,37 +7,18 @@
 
 namespace insanity::cli {
 
-/// Prints an answer, and gives the exit code for it.
-inline ExitCode print_answer(const Answer& answer, Run& run) {
-  run.print(answer.add_members,
-            [&](std::ostream& out) { answer.write_text(out, run.output().style()); });
-  if (!answer.final) return ExitCode::undecided;
-  return answer.negative ? ExitCode::definite_no : ExitCode::done;
-}
+// Each group's file has its commands, but for those that are long enough for a file of their own.
+CommandGroup solving_commands();
+CommandGroup asking_commands();
+CommandGroup teaching_commands();
+CommandGroup exchanging_commands();
+CommandGroup measuring_commands();
 
 Command solve_command();
-Command verify_command();
-Command check_command();
 Command generate_command();
-Command encode_command();
-Command decode_command();
+Command obstacle_command();
+Command draw_command();
 Command bench_command();
 Command report_command();
-Command estimate_command();
-Command merge_command();
-Command count_command();
-Command obstacle_command();
-Command tallest_command();
-Command repaint_command();
-Command reduce_command();
-Command lift_command();
-Command game_command();
-Command show_command();
-Command serve_command();
-Command explain_command();
-Command draw_command();
-Command moves_command();
-Command same_command();
-Command census_command();
 
 }  // namespace insanity::cli

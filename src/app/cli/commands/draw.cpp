@@ -165,18 +165,16 @@ Command draw_command() {
       .examples = {"draw tower instances/parker-1967.txt -o tower.svg",
                    "draw nets instances/parker-1967.txt --paper letter -o nets.svg",
                    "draw worksheet instances/parker-1967.txt -o worksheet.html"},
-      .options = options::join(
-          {{options::operand("PICTURE", "graph, tower or nets, as SVG; page or worksheet, as HTML"),
-            options::puzzle_file(),
-            {"--no-answer", "",
-             "leave out the graph's factors, the page's hints or the worksheet's key"},
-            {"--dot", "", "for graph: write Graphviz in place of SVG, as -o NAME.dot does"},
-            {"--paper", "NAME",
-             "for nets: a4 (the default) or letter; further pages go to NAME-2.svg and so on"},
-            {"--size", "MM", "for nets: a cube's edge in millimeters (default: 25.4, an inch)"}},
-           options::long_run(),
-           options::layout(),
-           options::output()}),
+      .options =
+          operand("PICTURE", "graph, tower or nets, as SVG; page or worksheet, as HTML") +
+          puzzle_file +
+          flag("--no-answer", "",
+               "leave out the graph's factors, the page's hints or the worksheet's key") +
+          flag("--dot", "", "for graph: write Graphviz in place of SVG, as -o NAME.dot does") +
+          flag("--paper", "NAME",
+               "for nets: a4 (the default) or letter; further pages go to NAME-2.svg and so on") +
+          flag("--size", "MM", "for nets: a cube's edge in millimeters (default: 25.4, an inch)") +
+          long_run_flags + reading_flags + output_flag,
       .run = run_draw};
 }
 

@@ -48,19 +48,16 @@ Command generate_command() {
       .examples = {"generate --family planted --cubes 1000 --seed 7 -o puzzle.txt",
                    "generate --family formula --cubes 30 --constant sqrt3",
                    "generate --cubes 4 --towers 1 --all-colors"},
-      .options = options::join(
-          {{options::family(),
-            {"--cubes", "N", "how many cubes (default: 4)"},
-            {"--colors", "M",
-             "for planted, uniform and band: how many colors to draw on (default: N)"},
-            options::seed(),
-            {"--towers", "K", "exactly K towers, which all look different; for up to 100 cubes"},
-            {"--all-colors", "", "every color on every cube; for up to six cubes"},
-            {"--time-limit", "SECONDS",
-             "stop after this much wall-clock time (default for those two: 60)"}},
-           options::family_settings(),
-           options::shape(),
-           options::output()}),
+      .options =
+          family_flag + flag("--cubes", "N", "how many cubes (default: 4)") +
+          flag("--colors", "M",
+               "for planted, uniform and band: how many colors to draw on (default: N)") +
+          seed_flag +
+          flag("--towers", "K", "exactly K towers, which all look different; for up to 100 cubes") +
+          flag("--all-colors", "", "every color on every cube; for up to six cubes") +
+          flag("--time-limit", "SECONDS",
+               "stop after this much wall-clock time (default for those two: 60)") +
+          family_settings_flags + shape_flags + output_flag,
       .run = run_generate};
 }
 

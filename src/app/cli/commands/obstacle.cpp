@@ -24,7 +24,7 @@ ExitCode answer_obstacle(const Puzzle& puzzle, ObstacleOptions options, Run& run
   const std::uint64_t limit = arguments.whole("--limit", 1).value_or(UINT64_MAX);
   std::uint64_t count = 0;
   const std::function<bool(const Obstacle&)> list = [&](const Obstacle& obstacle) {
-    print_answer(answer_of(puzzle, obstacle, true), run);
+    run.print(answer_of(puzzle, obstacle, true));
     run.output().stream().flush();
     return ++count < limit;
   };
@@ -43,10 +43,10 @@ ExitCode answer_obstacle(const Puzzle& puzzle, ObstacleOptions options, Run& run
   if (proof && !best.certified) tell("note", "there is no certificate, so none is written");
   // A null size would say that there is a tower.
   if (best.status == Status::unknown) return run.undecided();
-  if (best.status == Status::solved) return print_answer(answer_of(puzzle, best), run);
+  if (best.status == Status::solved) return run.print(answer_of(puzzle, best));
   const bool whole_list = best.listed || count == limit;
   if (count == 0) {
-    print_answer(answer_of(puzzle, best), run);
+    run.print(answer_of(puzzle, best));
   } else {
     const char* cut = whole_list ? "--limit was reached" : "the list was cut short";
     tell("note", fmt::format("{}; {}", count_of(count, "smallest obstacle"),
@@ -74,16 +74,15 @@ Command obstacle_command() {
           .summary = "Find a smallest set of cubes that has no tower",
           .examples = {"obstacle instances/coursework-8.txt",
                        "obstacle puzzle.txt --write obstacle.txt --proof obstacle.proof"},
-          .options = options::join(
-              {{options::puzzle_file(),
-                {"--minimal", "", "settle for a set from which no cube can be dropped"},
-                {"--all", "", "list every smallest obstacle, as it is found"},
-                {"--limit", "N", "with --all, stop after N obstacles"},
-                {"--write", "FILE", "also write the obstacle as a puzzle of its own"},
-                {"--proof", "FILE",
-                 "write a certificate for 'check' that it has no tower and that every smaller set "
-                 "has one"}},
-               options::seeded_search()}),
+          .options = puzzle_file +
+                     flag("--minimal", "", "settle for a set from which no cube can be dropped") +
+                     flag("--all", "", "list every smallest obstacle, as it is found") +
+                     flag("--limit", "N", "with --all, stop after N obstacles") +
+                     flag("--write", "FILE", "also write the obstacle as a puzzle of its own") +
+                     flag("--proof", "FILE",
+                          "write a certificate for 'check' that it has no tower and that every "
+                          "smaller set has one") +
+                     seeded_search_flags,
           .run = run_obstacle};
 }
 

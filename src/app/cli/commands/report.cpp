@@ -133,29 +133,20 @@ Command report_command() {
               {"report runs.csv --compare cover,sat:pairs --verdict unsolvable",
                "report a.csv b.csv --plot cactus.svg --kind cactus",
                "report runs.csv --engine backtrack --engine sat:pairs --plot s.svg --kind scatter"},
-          .options = options::join(
-              {{{.name = "CSV",
-                 .value = "",
-                 .help = "stored runs, or - for standard input",
-                 .required = true,
-                 .repeatable = true},
-                {.name = "--engine",
-                 .value = "NAME",
-                 .help = "only this engine; may be repeated, and sets their order",
-                 .repeatable = true},
-                {"--min-cubes", "N", "only puzzles of at least N cubes"},
-                {"--max-cubes", "N", "only puzzles of at most N cubes"},
-                {"--verdict", "ANSWER", "only puzzles that are known to be solved, or unsolvable"},
-                {"--common", "", "only puzzles that every engine ran"},
-                {"--pool", "",
-                 "take an engine's runs together even if they differ in build, solver version or "
-                 "threads"},
-                {.name = "--compare",
-                 .value = "A,B",
-                 .help = "pair two engines' times by puzzle; may be repeated",
-                 .repeatable = true}},
-               PlotOutput::flags(),
-               options::report()}),
+          .options = repeatable(operand("CSV", "stored runs, or - for standard input")) +
+                     repeatable(flag("--engine", "NAME",
+                                     "only this engine; may be repeated, and sets their order")) +
+                     flag("--min-cubes", "N", "only puzzles of at least N cubes") +
+                     flag("--max-cubes", "N", "only puzzles of at most N cubes") +
+                     flag("--verdict", "ANSWER",
+                          "only puzzles that are known to be solved, or unsolvable") +
+                     flag("--common", "", "only puzzles that every engine ran") +
+                     flag("--pool", "",
+                          "take an engine's runs together even if they differ in build, solver "
+                          "version or threads") +
+                     repeatable(flag("--compare", "A,B",
+                                     "pair two engines' times by puzzle; may be repeated")) +
+                     PlotOutput::flags() + report_flags,
           .run = run_report};
 }
 

@@ -57,7 +57,7 @@ ExitCode list_towers(const Puzzle& puzzle, const SolveOptions& options, Run& run
   const Result result =
       run.search([&](const Limits& own) { return for_each_look(puzzle, print, options, own); },
                  arguments.has("--progress"));
-  if (count == 0) return print_answer(answer_of(puzzle, result, arguments.has("--stats")), run);
+  if (count == 0) return run.print(answer_of(puzzle, result, arguments.has("--stats")));
   const bool stopped = result.status == Status::unknown;
   const std::string end =
       count == limit ? "--limit was reached" : "every other tower looks like one of these";
@@ -77,7 +77,7 @@ ExitCode run_solve(const Arguments& arguments) {
     exhausted = result.shard && result.shard->exhausted;
     if (options.proof != nullptr && (result.status == Status::unsolvable || exhausted))
       run.commit_second("--proof");
-    const ExitCode code = print_answer(answer_of(puzzle, result, arguments.has("--stats")), run);
+    const ExitCode code = run.print(answer_of(puzzle, result, arguments.has("--stats")));
     if (result.status != Status::solved && !result.shard && !arguments.has("--json") &&
         !arguments.has("--each"))
       run.output().stream() << "next: 'insanity tallest' stacks as many as can be, and 'insanity "
@@ -95,32 +95,31 @@ Command solve_command() {
       .summary = "Find a tower, or prove that there is none",
       .examples = {"solve instances/parker-1967.txt",
                    "solve puzzle.txt --solver 'minisat {cnf} {out}' --time-limit 60 --json"},
-      .options = options::join(
-          {{options::puzzle_file(),
-            {"--engine", "NAME", "auto (the default), sat, backtrack, graph, cover or infer"},
-            {"--without", "METHOD,...",
-             "leave these methods out of auto, by the names that --stats gives"},
-            options::encoding(),
-            {"--backend", "NAME",
-             "the linked solver for sat: cryptominisat (the default) or cadical"},
-            {"--solver", "'CMD'",
-             "an external solver for sat; {cnf}, {icnf}, {wcnf}, {opb}, {opb24} or {lp} stands for "
-             "the formula in that format, and {out} for a result file; without them the formula's "
-             "path "
-             "is appended and its output is read"},
-            {"--stats", "", "also give the nodes, conflicts and other work, and the peak memory"},
-            {"--cross-check", "",
-             "decide both by sat and by a search of our own, backtrack, graph or cover; exit 4 if "
-             "they "
-             "disagree"},
-            {"--proof", "FILE", "if there is no tower, write a certificate of that for 'check'"},
-            {"--certify", "", "check such a certificate as it is found, and store none"},
-            {"--all", "", "list all towers that look different, up to turning the whole tower"},
-            {"--limit", "N", "with --all, stop after N towers"},
-            {"--shard", "I/K", "search only shard I of K, for 'merge' to put together"},
-            {"--shard-exit-codes", "", "exit 0 also if the shard is exhausted, for job runners"},
-            {"--sat-exit-codes", "", "exit 10 if solved, 20 if unsolvable, and 0 if undecided"}},
-           options::seeded_search()}),
+      .options =
+          puzzle_file +
+          flag("--engine", "NAME", "auto (the default), sat, backtrack, graph, cover or infer") +
+          flag("--without", "METHOD,...",
+               "leave these methods out of auto, by the names that --stats gives") +
+          encoding_flag +
+          flag("--backend", "NAME",
+               "the linked solver for sat: cryptominisat (the default) or cadical") +
+          flag("--solver", "'CMD'",
+               "an external solver for sat; {cnf}, {icnf}, {wcnf}, {opb}, {opb24} or {lp} stands "
+               "for the formula in that format, and {out} for a result file; without them the "
+               "formula's path is appended and its output is read") +
+          flag("--stats", "",
+               "also give the nodes, conflicts and other work, and the peak memory") +
+          flag("--cross-check", "",
+               "decide both by sat and by a search of our own, backtrack, graph or cover; exit 4 "
+               "if they disagree") +
+          flag("--proof", "FILE", "if there is no tower, write a certificate of that for 'check'") +
+          flag("--certify", "", "check such a certificate as it is found, and store none") +
+          flag("--all", "", "list all towers that look different, up to turning the whole tower") +
+          flag("--limit", "N", "with --all, stop after N towers") +
+          flag("--shard", "I/K", "search only shard I of K, for 'merge' to put together") +
+          flag("--shard-exit-codes", "", "exit 0 also if the shard is exhausted, for job runners") +
+          flag("--sat-exit-codes", "", "exit 10 if solved, 20 if unsolvable, and 0 if undecided") +
+          seeded_search_flags,
       .run = run_solve};
 }
 
