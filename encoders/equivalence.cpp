@@ -1,6 +1,5 @@
 #include "encoders/equivalence.hpp"
 
-#include <algorithm>
 #include <cstdlib>
 #include <map>
 

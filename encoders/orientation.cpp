@@ -5,7 +5,6 @@
 
 #include <algorithm>
 
-#include "puzzle/pieces.hpp"
 #include "puzzle/symmetry.hpp"
 #include "support/groups.hpp"
 #include "support/text.hpp"

@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <numeric>
 
-#include "puzzle/pieces.hpp"
 #include "support/text.hpp"
 
 namespace insanity {

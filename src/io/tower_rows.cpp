@@ -11,7 +11,6 @@
 #include "io/read/readers.hpp"
 #include "io/reading_messages.hpp"
 #include "io/side_rows.hpp"
-#include "puzzle/pieces.hpp"
 #include "support/interner.hpp"
 #include "support/text.hpp"
 

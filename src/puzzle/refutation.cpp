@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "puzzle/pieces.hpp"
 #include "support/text.hpp"
 
 namespace insanity {

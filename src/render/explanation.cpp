@@ -2,13 +2,11 @@
 
 #include <algorithm>
 #include <ostream>
-#include <utility>
 
 #include "render/arrows.hpp"
 #include "render/graph_layout.hpp"
 #include "render/table.hpp"
 #include "render/tower_table.hpp"
-#include "search/explorer.hpp"
 #include "support/invariant.hpp"
 #include "support/names.hpp"
 

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include "insanity/pictures.hpp"
-#include "puzzle/pieces.hpp"
 #include "render/arrows.hpp"
 
 namespace insanity {

@@ -2,7 +2,6 @@
 #include <array>
 
 #include "insanity/pictures.hpp"
-#include "puzzle/pieces.hpp"
 #include "render/graph_layout.hpp"
 #include "render/svg.hpp"
 

@@ -1,6 +1,5 @@
 // The answers about a puzzle that may have no tower.
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "insanity/formats.hpp"
 #include "puzzle/pieces.hpp"

@@ -5,7 +5,6 @@
 
 #include "insanity/error.hpp"
 #include "insanity/pictures.hpp"
-#include "puzzle/pieces.hpp"
 #include "render/svg.hpp"
 #include "support/text.hpp"
 

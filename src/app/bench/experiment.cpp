@@ -8,7 +8,6 @@
 
 #include "app/bench/trial.hpp"
 #include "insanity/formats.hpp"
-#include "support/names.hpp"
 #include "support/parallel.hpp"
 #include "support/process.hpp"
 

@@ -1,6 +1,5 @@
 #include "app/cli/bench_plan.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <numeric>
 #include <set>

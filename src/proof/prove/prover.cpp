@@ -3,7 +3,6 @@
 #include <zlib.h>
 
 #include <mutex>
-#include <ostream>
 #include <set>
 
 #include "proof/check/checker.hpp"

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "puzzle/factor_pair.hpp"
-#include "puzzle/pieces.hpp"
 #include "puzzle/verifier.hpp"
 #include "search/pairs/selection_problem.hpp"
 #include "support/names.hpp"

@@ -2,7 +2,6 @@
 #include <bit>
 #include <utility>
 
-#include "insanity/analysis.hpp"
 #include "insanity/error.hpp"
 #include "puzzle/pieces.hpp"
 #include "puzzle/symmetry.hpp"

@@ -4,7 +4,6 @@
 #include <bit>
 
 #include "insanity/error.hpp"
-#include "puzzle/pieces.hpp"
 #include "questions/analysis/turns.hpp"
 #include "solve/engines/backtracker.hpp"
 

@@ -5,7 +5,6 @@
 #include <numeric>
 
 #include "insanity/mend.hpp"
-#include "puzzle/pieces.hpp"
 #include "puzzle/side_occupancy.hpp"
 #include "puzzle/verifier.hpp"
 #include "questions/mend/optimizer.hpp"
