@@ -3,13 +3,11 @@
 #include <algorithm>
 #include <set>
 
-#include "encoders/pairs.hpp"
 #include "search/bounds/propagator.hpp"
 #include "search/pairs/pair_explorer.hpp"
 #include "solve/engines/beliefs.hpp"
 #include "solve/engines/local_search.hpp"
 #include "solve/engines/loose_split.hpp"
-#include "solve/engines/sat_engine.hpp"
 
 namespace insanity {
 namespace {
@@ -39,7 +37,6 @@ class BeliefSearch : public Decider {
  public:
   BeliefSearch(const PairGraph& graph, std::uint64_t seed, const Budget& budget)
       : graph_(graph),
-        seed_(seed),
         random_(seed),
         sweep_effort_(sweep_effort_per_cube * static_cast<Effort>(graph.cube_count())),
         bounds_(hidden_bounds_for(graph, Goal::every)),
@@ -108,9 +105,8 @@ class BeliefSearch : public Decider {
   std::optional<Finding> finish(const DegreeBounds& guess, const Budget& budget) {
     Fingerprint print;
     print.add_all(guess.allowed);
-    const std::size_t open = open_cubes(guess);
-    if (open > tuning::few_open_cubes || !Propagator(graph_, guess, budget).consistent() ||
-        !tried_.insert(print.value()).second) {
+    if (open_cubes(guess) > tuning::few_open_cubes ||
+        !Propagator(graph_, guess, budget).consistent() || !tried_.insert(print.value()).second) {
       return std::nullopt;
     }
     const SelectionProblem problem(graph_, guess, budget);
@@ -124,28 +120,11 @@ class BeliefSearch : public Decider {
     }
     credit_ -= spent;
     budget.record({.nodes = explorer.nodes()});
-    if (!found.empty())
-      return solved(Engine::infer, build_tower(graph_, factor_pair_of(found.front())));
-    return explorer.idle() || open > 0 ? std::nullopt : finish_by_sat(guess, budget);
-  }
-
-  /// For hidden edges whose parity equations leave much open.
-  std::optional<Finding> finish_by_sat(const DegreeBounds& guess, const Budget& budget) {
-    const Selection slots = first_edges(guess.allowed);
-    std::vector<EdgeId> hidden(slots.size());
-    for (std::size_t cube = 0; cube < slots.size(); ++cube)
-      hidden[cube] = edge_id(cube, slots[cube]);
-    const Effort effort = sat_start_effort(graph_.cube_count());
-    credit_ -= 2 * effort;
-    auto result = make_sat_decider(make_pairs_encoder(graph_.hiding(hidden)), SatBackend::cadical,
-                                   seed_, budget)
-                      ->advance(effort, budget);
-    if (!result || result->status != Status::solved) return std::nullopt;
-    return solved(Engine::infer, std::move(result->tower));
+    if (found.empty()) return std::nullopt;
+    return solved(Engine::infer, build_tower(graph_, factor_pair_of(found.front())));
   }
 
   const PairGraph& graph_;
-  std::uint64_t seed_;
   Random random_;
   Effort sweep_effort_;
   DegreeBounds bounds_;
