@@ -149,8 +149,10 @@ void Collector::aside(std::string_view text, std::size_t line, bool above_header
   check_title(asides_.back());
   // If the first puzzle has no count, a lone number is what is left of a piece.
   if (is_number(text) && open_.pieces() > 0 && above_.empty()) throw broken(asides_.back());
-  if (open_.pieces() == 1 && above_.empty() && !headed_)
+  if (open_.pieces() == 1 && above_.empty() && !headed_) {
+    if (parts_of(text).size() + 1 == shape_.face_count()) throw broken(asides_.back());
     throw Misfit{open_.lines[0], in_doubt("this may be a title", shape_)};
+  }
   if (asides_.size() > most_titles) throw broken(asides_[0]);
   title(count_in(text) ? name_ : asides_.back().text);
 }
