@@ -1,6 +1,7 @@
-#include "support/compressor.hpp"
+#include "insanity/compressor.hpp"
 
 #include "insanity/error.hpp"
+#include "support/codec.hpp"
 
 namespace insanity {
 
@@ -11,6 +12,11 @@ Compressor::Compressor(std::string_view name, std::function<void(std::string_vie
   setp(bytes_.begin(), bytes_.end());
   stream_.exceptions(std::ios::badbit);
 }
+
+Compressor::Compressor(std::ostream& out, std::string_view name)
+    : Compressor(name, [&out](std::string_view bytes) { out << bytes << std::flush; }) {}
+
+Compressor::~Compressor() = default;
 
 void Compressor::finish() {
   stream_.flush();

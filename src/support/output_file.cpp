@@ -12,8 +12,8 @@
 #include <filesystem>
 #include <random>
 
+#include "insanity/compressor.hpp"
 #include "insanity/files.hpp"
-#include "support/compressor.hpp"
 #include "support/process.hpp"
 #include "support/text.hpp"
 

@@ -12,7 +12,7 @@
 
 #include "app/bench/csv.hpp"
 #include "app/cli/input.hpp"
-#include "support/compressor.hpp"
+#include "insanity/compressor.hpp"
 #include "support/decompressed.hpp"
 #include "support/text_input.hpp"
 
@@ -171,8 +171,7 @@ void RunsFile::add(const bench::Record& record) {
 }
 
 void RunsFile::compact() {
-  if (!lock_ || !lock_->is_at(path_) || overwrites_ || compression_of_name(path_) == nullptr)
-    return;
+  if (!lock_ || !lock_->is_at(path_) || overwrites_ || compression_ending(path_).empty()) return;
   try {
     replace_by(load_runs(path_));
   } catch (const SystemError& error) {

@@ -4,14 +4,21 @@
 #include <functional>
 #include <ostream>
 
-#include "support/codec.hpp"
+#include <memory>
+#include <span>
 
 namespace insanity {
 
-/// Hands what is written to `sink` in blocks, which are compressed if the file's `name` says so.
+class Codec;
+struct Compression;
+
+/// Hands what is written on in blocks, which are compressed if the file's `name` says so.
 class Compressor : private std::streambuf {
  public:
   Compressor(std::string_view name, std::function<void(std::string_view)> sink);
+  /// `out` must outlive it.
+  Compressor(std::ostream& out, std::string_view name);
+  ~Compressor() override;
 
   /// What `sink` throws comes out of it.
   std::ostream& stream() { return stream_; }
