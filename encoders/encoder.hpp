@@ -38,7 +38,10 @@ struct Scope {
 /// The variables of a partial tower that say whether each cube is stacked.
 std::vector<sat::Lit> stacked_variables(std::size_t primary_variables, std::size_t cubes);
 
-/// Throws `InputError` if the encoding does not suit the shape.
+/// Throws `InputError` unless its base and its options suit each other, the shape and the format.
+void check_encoding(const Shape& shape, Encoding encoding, FormulaFormat format);
+
+/// Throws likewise. Symmetry is broken only if both the encoding and the scope say so.
 std::unique_ptr<Encoder> make_encoder(const Puzzle& puzzle, std::optional<Encoding> encoding,
                                       Scope scope = {});
 

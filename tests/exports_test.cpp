@@ -9,6 +9,7 @@
 #include <sstream>
 
 #include "insanity/dimacs.hpp"
+#include "sat/writers.hpp"
 #include "support/names.hpp"
 #include "tests/support/oracle.hpp"
 #include "tests/support/samples.hpp"
@@ -134,6 +135,13 @@ void read_wcnf(Export file, std::int64_t pieces) {
   REQUIRE(header[2] > pieces);
 }
 
+void read_wcnf22(Export file, std::int64_t pieces) {
+  file.take_all("c insanity: ");
+  REQUIRE(count_clauses(file.take_all("h "), INT32_MAX) > 0);
+  REQUIRE(count_clauses(file.take_all("1 "), INT32_MAX) == pieces);
+  REQUIRE(file.ended());
+}
+
 struct Constraints {
   std::int64_t count = 0;
   std::int64_t equations = 0;
@@ -220,6 +228,9 @@ void read_strictly(const Puzzle& puzzle, const EncodeOptions& options) {
     case FormulaFormat::wcnf:
       read_wcnf(file, pieces);
       break;
+    case FormulaFormat::wcnf22:
+      read_wcnf22(file, pieces);
+      break;
     case FormulaFormat::opb24:
       read_opb(file, true);
       break;
@@ -261,6 +272,11 @@ TEST_CASE("exports keep to the rules of each format's strictest reader") {
                             .break_symmetry = random.below(2) == 0,
                             .parts = 1 + random.below(40)};
       if (format != FormulaFormat::icnf) options.parts.reset();
+      if (sample % 9 == 0 || sample % 9 == 5) {
+        options.encoding = Encoding::textbook;
+        if (!sat::is_linear(format))
+          options.encoding->at_most_one = static_cast<AtMostOne>(random.below(4));
+      }
       read_strictly(puzzle, options);
     }
   }

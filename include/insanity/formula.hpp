@@ -37,7 +37,7 @@ class Formula {
   /// Variables 1 to this describe the tower, and the others follow from them.
   [[nodiscard]] std::size_t primary_variables() const { return primary_variables_; }
 
-  /// In `Encoding::orientation`, the variable that says that a cube has this rotation.
+  /// In any encoding but `pairs`, the variable that says that a cube has this rotation.
   [[nodiscard]] Literal rotated(std::size_t cube, std::size_t rotation) const;
 
   /// In `Encoding::pairs`, the variable that says that a cube's pair of opposite faces is on an
@@ -45,7 +45,7 @@ class Formula {
   [[nodiscard]] Literal on_axis(std::size_t cube, std::size_t pair, std::size_t axis) const;
 
   /// The clause that makes a cube show a color at a position, which is empty if it has no such
-  /// face. It needs `Encoding::orientation`, and no symmetry broken, or a rule could rule out the
+  /// face. It needs variables for rotations, and no symmetry broken, or a rule could rule out the
   /// only towers that were kept.
   [[nodiscard]] Clause showing(std::size_t cube, std::size_t position, Color color) const;
 
@@ -57,7 +57,7 @@ class Formula {
   [[nodiscard]] Result decode(std::span<const Literal> model) const;
 
  private:
-  void require(Encoding encoding, const char* call) const;
+  void require(Encoding::Base base, const char* call) const;
 
   Puzzle puzzle_;
   Encoding encoding_;

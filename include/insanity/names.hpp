@@ -16,11 +16,16 @@ namespace insanity {
 constexpr auto names_of(Engine /*kind*/) {
   return std::to_array<std::string_view>({"auto", "sat", "backtrack", "graph", "infer", "cover"});
 }
-constexpr auto names_of(Encoding /*kind*/) {
-  return std::to_array<std::string_view>({"pairs", "orientation"});
+constexpr auto names_of(Encoding::Base /*kind*/) {
+  return std::to_array<std::string_view>({"pairs", "orientation", "textbook"});
+}
+
+constexpr auto names_of(AtMostOne /*kind*/) {
+  return std::to_array<std::string_view>({"pairwise", "sequential", "commander", "product"});
 }
 constexpr auto names_of(FormulaFormat /*kind*/) {
-  return std::to_array<std::string_view>({"cnf", "icnf", "wcnf", "opb", "lp", "opb16", "opb24"});
+  return std::to_array<std::string_view>(
+      {"cnf", "icnf", "wcnf", "opb", "lp", "opb16", "opb24", "wcnf22"});
 }
 constexpr auto names_of(SatBackend /*kind*/) {
   return std::to_array<std::string_view>({"cryptominisat", "cadical"});

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "insanity/encoding.hpp"
 #include "insanity/limits.hpp"
 #include "insanity/puzzle.hpp"
 #include "insanity/stats.hpp"
@@ -19,11 +20,6 @@ enum class Engine : std::uint8_t {
   graph,      ///< search over factors of the opposite-face graph
   infer,      ///< belief propagation, then parity, with a SAT solver for what stays open
   cover,      ///< search over rotations as exact cover, for any shape
-};
-
-enum class Encoding : std::uint8_t {
-  pairs,        ///< 9 variables a cube: the role of each pair of opposite faces
-  orientation,  ///< 24 variables a cube: its rotation
 };
 
 /// The linked SAT solvers. A build on a system without CryptoMiniSat has only CaDiCaL.
@@ -61,7 +57,7 @@ struct SolveOptions {
   /// For `Engine::sat` and the cross-check. Unset, it is `pairs`, or for prisms `orientation`.
   std::optional<Encoding> encoding{};
   /// A solver and its arguments, to run in place of the linked CryptoMiniSat. `{cnf}` stands for
-  /// the formula, as do `{icnf}`, `{wcnf}`, `{opb}` and `{lp}` in those formats, and `{out}` for a
+  /// the formula, as do `{lp}` and the like in the other formats, and `{out}` for a
   /// result file. Needs `Engine::sat` or the cross-check.
   std::vector<std::string> solver{};
   std::uint64_t seed = 0;

@@ -69,6 +69,10 @@ void convert(py::handle value, std::string_view name, Shard& into) {
   convert(pair[1], name, into.of);
 }
 
+void convert(py::handle value, std::string_view name, Encoding& into) {
+  into = parse_encoding(converted<std::string>(value, name));
+}
+
 std::optional<Shape> shape_option(const py::dict& given) {
   const auto name = option<std::string>(given, "shape");
   return name ? std::optional(parse_shape(*name)) : std::nullopt;

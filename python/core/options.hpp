@@ -30,6 +30,7 @@ void convert(py::handle value, std::string_view name, double& into);
 void convert(py::handle value, std::string_view name, std::string& into);
 void convert(py::handle value, std::string_view name, std::vector<std::string>& into);
 void convert(py::handle value, std::string_view name, Shard& into);
+void convert(py::handle value, std::string_view name, Encoding& into);
 
 template <typename Enum>
   requires std::is_enum_v<Enum>

@@ -231,6 +231,8 @@ void define_files(py::module_& module) {
   module.def("decode", [](Held puzzle, const Source& source, Given given) {
     DecodeOptions options{.encoding = option<Encoding>(given, "encoding"), .source = source.name()};
     take(given, "format", options.format);
+    if (option<bool>(given, "all") == true)
+      return reading(source, [=](std::istream& in) { return decode_all(*puzzle, in, options); });
     return reading(source, [=](std::istream& in) { return decode(*puzzle, in, options); });
   });
   module.def("verify", [](Held puzzle, const Source& source, Given given) {

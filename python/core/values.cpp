@@ -72,6 +72,12 @@ py::object to_python(Result& result) {
   return fields;
 }
 
+py::object to_python(std::vector<Result>& results) {
+  py::list list;
+  for (Result& result : results) list.append(to_python(result));
+  return list;
+}
+
 Result result_from(const py::dict& fields) {
   Result result{.tower = tower_from(fields["tower"]),
                 .evidence = option<Evidence>(fields, "evidence")};

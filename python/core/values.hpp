@@ -16,6 +16,7 @@ py::object described(const char* kind, const Message& message);
 
 /// Each takes what it can out of its argument, since a puzzle may be large.
 py::object to_python(Result& result);
+py::object to_python(std::vector<Result>& results);
 py::object to_python(Obstacle& obstacle);
 py::object to_python(Tallest& tallest);
 py::object to_python(Repainting& repainting);

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Any, SupportsIndex
+from typing import Any, Literal, SupportsIndex, overload
 
 from . import _core
 from ._errors import InputError, brief, refuse
@@ -67,7 +67,7 @@ class Formula:
         """Give the clause that makes a cube show a color at a position, such as "front".
 
         It is empty, and so false, if the cube lacks that color. To forbid the color, add each of
-        its literals negated. It needs `encoding="orientation"` and `symmetry=False`.
+        its literals negated. It needs "textbook", or "orientation" with `symmetry=False`.
         """
         positions, name = self.puzzle.positions, _core.color_name(color)
         if not isinstance(side, str) or side not in positions:
@@ -124,7 +124,8 @@ def encode(puzzle: Puzzle | Rows, *, encoding: str | None = None, symmetry: bool
     """Make a formula that is satisfiable exactly when the puzzle has a tower.
 
     Args:
-        encoding: "pairs", the default for cubes, or "orientation".
+        encoding: "pairs", the default for cubes, "orientation" or "textbook", with any options
+            after it, as in "textbook+sequential".
         symmetry: Whether to break it, and so keep only one of the towers that differ by turning
             the whole. Pass False to add rules of your own.
     """
@@ -140,8 +141,8 @@ def export(puzzle: Puzzle | Rows, file: File, *, format: str | None = None,
     """Write a formula for another solver, as `insanity encode` does.
 
     Args:
-        format: "cnf", "icnf", "wcnf", "opb" (or "opb16"), "opb24" or "lp". By default it is what
-            the file's name ends in, or else "cnf". One that contradicts the name is refused.
+        format: "cnf", "icnf", "wcnf", "wcnf22", "opb" (or "opb16"), "opb24" or "lp". By default it
+            is what the file's name ends in, or else "cnf". One that contradicts that is refused.
         xor_lines: Add parity constraints, which only CryptoMiniSat reads.
         parts: For "icnf", about how many to cut the search into.
     """
@@ -151,12 +152,26 @@ def export(puzzle: Puzzle | Rows, file: File, *, format: str | None = None,
                          symmetry=symmetry, xor_lines=xor_lines, parts=parts))
 
 
-def decode(puzzle: Puzzle | Rows, file: File, *, format: str = "cnf",
-           encoding: str | None = None) -> Result:
-    """Read a solver's output for an exported formula, and verify its tower."""
+@overload
+def decode(puzzle: Puzzle | Rows, file: File, *, format: str = ..., encoding: str | None = ...,
+           all: Literal[False] = ...) -> Result: ...
+
+
+@overload
+def decode(puzzle: Puzzle | Rows, file: File, *, format: str = ..., encoding: str | None = ...,
+           all: Literal[True]) -> list[Result]: ...
+
+
+def decode(puzzle: Puzzle | Rows, file: File, *, format: str = "cnf", encoding: str | None = None,
+           all: bool = False) -> Result | list[Result]:
+    """Read a solver's output for an exported formula, and verify its tower.
+
+    Args:
+        all: Give a list, with a result for each model that the solver printed.
+    """
     puzzle = as_puzzle(puzzle)
-    task = _core.decode(puzzle._core, source(file), format=format, encoding=encoding)
-    return as_result(puzzle, run(task))
+    found = run(_core.decode(puzzle._core, source(file), format=format, encoding=encoding, all=all))
+    return [as_result(puzzle, one) for one in found] if all else as_result(puzzle, found)
 
 
 class Reduction:

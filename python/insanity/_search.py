@@ -37,7 +37,7 @@ def solve(puzzle: Puzzle | Rows, *, engine: str | None = None, encoding: str | N
     Args:
         engine: "auto", "sat", "backtrack", "graph", "infer" or "cover". It is "sat" if one of the
             next three is given, and otherwise "auto".
-        encoding: "pairs" or "orientation".
+        encoding: "pairs", "orientation" or "textbook", with any options, as for `encode`.
         backend: The linked SAT solver, "cryptominisat" or "cadical".
         solver: The command of an outside solver, such as "kissat {cnf}". No shell runs it.
         seed: With one thread, the same seed gives the same result.

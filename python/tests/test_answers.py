@@ -3,6 +3,7 @@
 import itertools
 import math
 import random
+import subprocess
 from collections import Counter
 
 import pytest
@@ -163,3 +164,17 @@ def test_designs_and_the_census():
     assert sum(census.sets.values()) == math.comb(census.cube_kinds, 4)
     assert len(census.unique) == census.classes[1]
     assert len(list(brute.arrangements(census.unique[-1], "cube"))) == 8
+
+
+def test_an_encoding_with_options_goes_through_a_list_of_models():
+    puzzle = insanity.read("instances/parker-1967.txt")
+    name = "textbook+sequential+at-least-one"
+    assert insanity.encode(puzzle, encoding=name).encoding == name
+    assert insanity.solve(puzzle, encoding=name).status == "solved"
+    insanity.export(puzzle, "f.cnf", encoding=name)
+    with open("models", "w") as models:
+        subprocess.run(["cryptominisat5", "--maxsol", "100", "f.cnf"], stdout=models)
+    results = insanity.decode(puzzle, "models", encoding=name, all=True)
+    assert len({result.tower.rotations for result in results}) == 8
+    with pytest.raises(insanity.InputError, match="two ways"):
+        insanity.encode(puzzle, encoding="textbook+product+pairwise")

@@ -7,6 +7,8 @@
 #include <span>
 #include <vector>
 
+#include "insanity/encoding.hpp"
+
 namespace insanity::sat {
 
 /// A variable, numbered from 1, or its negation.
@@ -41,6 +43,9 @@ class ClauseSink {
   /// fixed `most`, its clauses are linear in the literals, and leave their own variables no choice.
   virtual void add_count(std::span<const Lit> lits, std::size_t least, std::size_t most);
 
+  /// The same from 0 to 1 of different variables, with its clauses by that method.
+  virtual void add_at_most_one(std::span<const Lit> lits, AtMostOne method);
+
   /// A count that the other constraints imply. It tightens a linear relaxation, and is not worth
   /// any clauses.
   virtual void add_cut(std::span<const Lit> /*lits*/, std::size_t /*least*/, std::size_t /*most*/) {
@@ -74,7 +79,11 @@ enum class Verdict : std::uint8_t { satisfiable, unsatisfiable, unknown };
 
 struct Answer {
   Verdict verdict = Verdict::unknown;
+  /// The first that it listed, or its best.
   Model model{};
+  /// All that an outside solver listed, and whether it went on until there was no other.
+  std::vector<Model> listed{};
+  bool exhausted = false;
   /// Whether the solver said its verdict, and did not just stay silent.
   bool stated = false;
   /// From a MaxSAT solver: how many soft clauses its model fails, and whether none fails fewer.

@@ -30,9 +30,11 @@ void write_dimacs(std::ostream& out, const Document& document, const Budget& bud
   for (const std::string& comment : document.comments) text << "c insanity: " << comment << "\n";
   if (document.projected) write_projection(text, formula.primary_variables());
   // A hard clause weighs more than all soft ones.
-  const std::string hard = wishes.empty() ? "" : fmt::format("{} ", wishes.size() + 1);
+  std::string hard = wishes.empty() ? "" : fmt::format("{} ", wishes.size() + 1);
   if (document.format == FormulaFormat::icnf) {
     text << "p inccnf\n";
+  } else if (document.format == FormulaFormat::wcnf22) {
+    hard = "h ";
   } else if (document.format == FormulaFormat::wcnf) {
     text << fmt::format("p wcnf {} {} {}\n", counter.variable_count(), clauses, wishes.size() + 1);
   } else {

@@ -49,12 +49,14 @@ bool ran_out_of_time(Exit exit) {
   return exit.by_signal ? exit.code == SIGXCPU || exit.code == SIGALRM : exit.code == 124;
 }
 
-/// Solvers exit with 10 or 20 by convention, and wrapper scripts often with 0. clasp adds 20 once
+/// Solvers exit with 10 or 20 by convention, also with 20 after a list of all models, and wrapper
+/// scripts often with 0. clasp adds 20 once
 /// it has seen the whole search space, and 1 if it was stopped. CryptoMiniSat gives up with 15, and
 /// z3 with 102. Open-WBO does so with 40, even if it has a model. HiGHS exits with 1 after a
 /// warning, such as that of its time limit.
 bool exit_code_fits(int code, const Answer& answer) {
   if (code == 0) return true;
+  if (answer.exhausted && code == 20) return true;
   if (answer.verdict == Verdict::satisfiable)
     return code == 10 || code == 11 || code == 30 || code == 40;
   if (answer.verdict == Verdict::unsatisfiable) return code == 20;

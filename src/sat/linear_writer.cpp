@@ -37,6 +37,10 @@ class Linearizer : public ClauseSink {
     if (most < lits.size() && least != most) emit(lits, -1, most, false);
   }
 
+  void add_at_most_one(std::span<const Lit> lits, AtMostOne /*method*/) override {
+    add_count(lits, 0, 1);
+  }
+
   void add_cut(std::span<const Lit> lits, std::size_t least, std::size_t most) override {
     add_count(lits, least, most);
   }

@@ -18,7 +18,7 @@ Answer parse_solver_output(std::string_view text, std::size_t variable_count,
 /// The counts that a solver's closing statistics give in full.
 Stats parse_solver_counts(std::string_view text);
 
-/// The number after the first word "version" in a solver's opening lines, or nothing.
+/// The number after the first word "version" or "HiGHS" in a solver's opening lines, or nothing.
 std::string parse_solver_version(std::string_view text);
 
 }  // namespace insanity::sat

@@ -28,13 +28,17 @@ struct Document {
 
 /// How the name of such a file ends, after the dot. Solvers choose their reader by it.
 inline std::string_view extension_of(FormulaFormat format) {
-  const bool dialect = format == FormulaFormat::opb16 || format == FormulaFormat::opb24;
-  return name_of(dialect ? FormulaFormat::opb : format);
+  if (format == FormulaFormat::opb16 || format == FormulaFormat::opb24) return "opb";
+  return is_maxsat(format) ? "wcnf" : name_of(format);
+}
+
+inline bool is_linear(FormulaFormat format) {
+  return format == FormulaFormat::lp || extension_of(format) == "opb";
 }
 
 // Both record the formula's size.
 
-/// Writes `cnf`, `icnf` or `wcnf` strictly: exact counts, single spaces, one clause a line.
+/// Writes any other format strictly: exact counts, single spaces, one clause a line.
 void write_dimacs(std::ostream& out, const Document& document, const Budget& budget);
 
 /// Writes `lp` or a dialect of `opb`, with one or two linear constraints for each count.

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "encoders/encoder.hpp"
 #include "insanity/solve.hpp"
 #include "puzzle/pieces.hpp"
 #include "sat/backend.hpp"
@@ -12,12 +13,11 @@ void check_options(const Shape& shape, const SolveOptions& options) {
   if (options.engine == Engine::graph || options.engine == Engine::infer) {
     require_pair_graph(shape, fmt::format("the {} engine", name_of(options.engine)));
   }
-  if (options.encoding == Encoding::pairs) require_pair_graph(shape, "the pairs encoding");
+  check_encoding(shape, encoding_for(shape, options.encoding), format_read_by(options.solver));
   for (const auto& [option, given] : {std::pair{"solver", !options.solver.empty()},
                                       {"encoding", options.encoding.has_value()},
                                       {"backend", options.backend.has_value()}})
     require_use(given && !options.cross_check, option, "engine", options.engine, Engine::sat);
-  std::ignore = format_read_by(options.solver);  // It refuses a command that names several.
   if (options.backend && !options.solver.empty())
     throw InputError(mention("backend") + " has no use with " + mention("solver"));
   if (options.backend && !sat::is_linked(*options.backend))

@@ -49,28 +49,7 @@ void for_each_column(auto& record, const auto& visit) {
 /// A spreadsheet would run a field that starts like a formula, so that gets an apostrophe.
 constexpr std::string_view guarded_starts = "=+-@ '";
 
-std::string cell_of(const std::string& text) {
-  std::string field = printable(text);
-  if (field.find_first_of(guarded_starts) == 0) field.insert(0, "'");
-  if (field.find_first_of(",;\"") == std::string::npos && !field.ends_with(' ')) return field;
-  std::string quoted = "\"";
-  for (const char c : field) quoted.append(c == '"' ? 2 : 1, c);
-  return quoted + '"';
-}
-std::string cell_of(Outcome status) {
-  return std::string(name_of(status));
-}
-template <typename Number>
-std::string cell_of(Number number) {
-  return fmt::format("{}", number);
-}
-std::string cell_of(const std::optional<std::uint64_t>& number) {
-  return number ? cell_of(*number) : "";
-}
-std::string cell_of(const std::optional<double>& measured) {
-  // A time of zero would have no logarithm.
-  return measured ? fmt::format("{:.6f}", std::max(*measured, 1e-6)) : "";
-}
+using bench::cell_of;
 
 void read_cell(const std::string& cell, std::string_view /*column*/, std::string& text) {
   text = cell.substr(cell.starts_with('\'') && cell.find_first_of(guarded_starts, 1) == 1 ? 1 : 0);
@@ -155,6 +134,29 @@ Record record_of(const std::vector<std::string>& cells, const Columns& columns, 
 }
 
 }  // namespace
+
+std::string cell_of(const std::string& text) {
+  std::string field = printable(text);
+  if (field.find_first_of(guarded_starts) == 0) field.insert(0, "'");
+  if (field.find_first_of(",;\"") == std::string::npos && !field.ends_with(' ')) return field;
+  std::string quoted = "\"";
+  for (const char c : field) quoted.append(c == '"' ? 2 : 1, c);
+  return quoted + '"';
+}
+std::string cell_of(Outcome status) {
+  return std::string(name_of(status));
+}
+template <typename Number>
+std::string cell_of(Number number) {
+  return fmt::format("{}", number);
+}
+std::string cell_of(const std::optional<std::uint64_t>& number) {
+  return number ? cell_of(*number) : "";
+}
+std::string cell_of(const std::optional<double>& measured) {
+  // A time of zero would have no logarithm.
+  return measured ? fmt::format("{:.6f}", std::max(*measured, 1e-6)) : "";
+}
 
 std::string csv_header() {
   std::string line;

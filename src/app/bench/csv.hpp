@@ -8,6 +8,9 @@
 
 namespace insanity::bench {
 
+/// A text as one field, which no spreadsheet runs.
+std::string cell_of(const std::string& text);
+
 /// Both end in a line break.
 std::string csv_header();
 std::string csv_line(const Record& record);

@@ -23,6 +23,7 @@ struct Contestant {
 struct Row {
   /// What all of its records have in common.
   Record common;
+  Shape shape;
   std::vector<std::uint64_t> seeds;
   std::function<Puzzle(std::uint64_t seed)> puzzle;
 };

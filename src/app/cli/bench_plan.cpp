@@ -32,8 +32,7 @@ bench::Contestant parse_contestant(const std::string& name) {
   if (colon != std::string::npos) {
     if (options.engine != Engine::sat) throw InputError("--engines: only sat takes an encoding");
     const std::size_t second = name.find(':', colon + 1);
-    options.encoding =
-        parse_name<Encoding>(name.substr(colon + 1, second - colon - 1), "--engines");
+    options.encoding = parse_encoding(name.substr(colon + 1, second - colon - 1), "--engines");
     if (second != std::string::npos)
       options.backend = parse_name<SatBackend>(name.substr(second + 1), "--engines");
   }
@@ -44,21 +43,26 @@ bench::Contestant parse_contestant(const std::string& name) {
 std::vector<bench::Contestant> contestants_from(const Arguments& arguments, const Shape& shape) {
   const std::string_view usual = shape.is_cube() ? "sat:orientation,sat:pairs,backtrack,graph"
                                                  : "sat:orientation,backtrack,cover";
+  const std::string plain = name_of(encoding_for(shape, std::nullopt));
   std::vector<bench::Contestant> contestants;
-  std::set<Encoding> encodings;
+  std::vector<std::string> encodings;
   for (const std::string& name : arguments.list("--engines", usual)) {
     if (name == "none") continue;
     const SolveOptions& options = contestants.emplace_back(parse_contestant(name)).options;
-    if (options.engine == Engine::sat) encodings.insert(encoding_for(shape, options.encoding));
+    if (options.engine != Engine::sat) continue;
+    // As it was typed, so that one text names it for all solvers.
+    const std::string rest = options.encoding ? name.substr(name.find(':') + 1) : plain;
+    encodings.push_back(rest.substr(0, rest.find(':')));
   }
-  if (encodings.empty()) encodings.insert(encoding_for(shape, std::nullopt));
+  if (encodings.empty()) encodings.push_back(plain);
   for (const std::string& command : arguments.all("--solver")) {
-    for (const Encoding encoding : encodings) {
-      const SolveOptions options{
-          .engine = Engine::sat, .encoding = encoding, .solver = split_command(command)};
+    for (const std::string& encoding : encodings) {
+      const SolveOptions options{.engine = Engine::sat,
+                                 .encoding = parse_encoding(encoding),
+                                 .solver = split_command(command)};
       check_options(shape, options);
-      contestants.push_back(make_contestant(
-          fmt::format("{}:{}", printable(command), name_of(encoding)), options, command));
+      contestants.push_back(
+          make_contestant(fmt::format("{}:{}", printable(command), encoding), options, command));
     }
   }
   if (contestants.empty()) throw InputError("--engines none needs a --solver");
@@ -108,7 +112,7 @@ std::vector<bench::Row> family_rows(const Arguments& arguments, bench::Record co
       }
       common.colors = options.colors.value_or(options.cubes);
       check_options(options);
-      rows.push_back({common, seeds, [options](std::uint64_t seed) {
+      rows.push_back({common, options.shape, seeds, [options](std::uint64_t seed) {
                         GenerateOptions own = options;
                         own.seed = seed;
                         return generate(own);
@@ -134,30 +138,28 @@ bench::Plan plan_from(const Arguments& arguments) {
                        .host = bench::describe_host(),
                        .build = bench::describe_build()};
   bench::Plan plan{.give_up = arguments.has("--give-up")};
-  std::vector<Shape> shapes;
   if (arguments.has("FILE")) {
     arguments.forbid({"--family", "--sizes", "--seeds", "--first-seed", "--constant", "--colors",
                       "--skip-full", "--width", "--evenness"},
                      "with puzzle files");
   } else {
     plan.rows = family_rows(arguments, common);
-    shapes.push_back(family_from(arguments).shape);
   }
   for (const std::string& path : arguments.all("FILE")) {
     const Puzzle puzzle = load_puzzle(path, arguments);
     common.puzzle = printable(path);
     common.cubes = puzzle.cube_count();
     common.colors = puzzle.color_count();
-    plan.rows.push_back({common, {0}, [puzzle](std::uint64_t) { return Puzzle(puzzle); }});
-    shapes.push_back(puzzle.shape());
+    plan.rows.push_back(
+        {common, puzzle.shape(), {0}, [puzzle](std::uint64_t) { return Puzzle(puzzle); }});
   }
-  plan.contestants = contestants_from(arguments, shapes.front());
+  plan.contestants = contestants_from(arguments, plan.rows.front().shape);
   drop_repeats(plan.rows, [](const bench::Row& row) { return row.common.puzzle; });
   drop_repeats(plan.contestants,
                [](const bench::Contestant& contestant) { return contestant.name; });
-  for (const Shape& shape : shapes) {
+  for (const bench::Row& row : plan.rows) {
     for (const bench::Contestant& contestant : plan.contestants)
-      check_options(shape, contestant.options);
+      check_options(row.shape, contestant.options);
   }
   return plan;
 }

@@ -76,6 +76,11 @@ std::vector<ReadResult> read_and_warn(const std::string& path, const Arguments& 
 
 }  // namespace
 
+std::optional<Encoding> encoding_from(const Arguments& arguments) {
+  if (!arguments.has("--encoding")) return std::nullopt;
+  return parse_encoding(arguments.text("--encoding"));
+}
+
 GenerateOptions family_from(const Arguments& arguments) {
   GenerateOptions options;
   options.family = arguments.choice("--family", options.family);

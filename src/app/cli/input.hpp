@@ -27,6 +27,8 @@ class Input {
 /// What `--shape` and `--no-flip` say.
 std::optional<Shape> shape_from(const Arguments& arguments);
 
+std::optional<Encoding> encoding_from(const Arguments& arguments);
+
 /// What `--family`, its settings and the shape's flags say.
 GenerateOptions family_from(const Arguments& arguments);
 

@@ -41,7 +41,9 @@ inline const Options seeded_search_flags =
     each_flag + threads_flag + seed_flag + long_run_flags + reading_flags + report_flags;
 
 inline const Options encoding_flag =
-    flag("--encoding", "NAME", "the formula: pairs (the default for cubes) or orientation");
+    flag("--encoding", "NAME",
+         "the formula: pairs (the default for cubes), orientation or textbook; options follow with "
+         "+, and are pairwise, sequential, commander or product, at-least-one and no-symmetry");
 inline const Options family_flag =
     flag("--family", "NAME",
          "planted (the default), planted-balanced, balanced, uniform, formula, band or even");

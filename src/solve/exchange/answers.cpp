@@ -71,7 +71,7 @@ Result result_of(const Puzzle& puzzle, const Encoder& encoder, const DecodeOptio
             .engine = Engine::sat,
             .cause = Cause::gave_up};
   const bool unsatisfiable = answer.verdict == sat::Verdict::unsatisfiable;
-  if (options.format == FormulaFormat::wcnf) {
+  if (is_maxsat(options.format)) {
     if (unsatisfiable) throw MisfitModel("it says unsatisfiable, which no wcnf of a puzzle is");
     return tallest_result(puzzle, read_stack(puzzle, encoder, options.encoding, answer.model),
                           answer, solver);

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "encoders/orientation.hpp"
 #include "encoders/pairs.hpp"
+#include "encoders/rotations.hpp"
 #include "search/bounds/plain_explorer.hpp"
 #include "search/pairs/selection_problem.hpp"
 #include "search/rotations/mask_explorer.hpp"
@@ -68,7 +68,7 @@ std::vector<Assumptions> cut_by_hidden_edges(const Puzzle& puzzle, const EncodeO
   constexpr std::size_t weighed_nodes_times_cubes = 100'000;
   const PairGraph graph(puzzle);
   if (graph.spare_faces() < 0) return {{}};
-  const bool pairs = encoding_for(puzzle.shape(), options.encoding) == Encoding::pairs;
+  const bool pairs = encoding_for(puzzle.shape(), options.encoding).base == Encoding::pairs;
   DegreeBounds bounds = hidden_edge_bounds(graph);
   // The search should know what the formula has settled.
   if (pairs && options.break_symmetry && graph.three_factors()) bounds.allowed.front() = only(2);
@@ -85,7 +85,7 @@ std::vector<Assumptions> cut_by_hidden_edges(const Puzzle& puzzle, const EncodeO
         in_lanes || best->nodes() * graph.cube_count() < weighed_nodes_times_cubes;
     return (affordable ? best : plain)->expand(nodes, budget);
   });
-  // In `orientation`, a decision bars the rotations that disagree with it.
+  // Among rotations, a decision bars the rotations that disagree with it.
   return tracer.parts([&](Decision decision, Assumptions& lits) {
     const auto [edge, select] = decision;
     if (pairs) lits.push_back(select ? has_role(edge, hidden_role) : ~has_role(edge, hidden_role));
@@ -119,7 +119,8 @@ std::vector<Assumptions> cut_by_rotations(const Puzzle& puzzle, const EncodeOpti
 
 std::vector<Assumptions> cut_formula(const Puzzle& puzzle, const EncodeOptions& options,
                                      const Budget& budget) {
-  const bool hides = puzzle.shape().is_cube() || options.encoding == Encoding::pairs;
+  const bool hides = puzzle.shape().is_cube() ||
+                     encoding_for(puzzle.shape(), options.encoding).base == Encoding::pairs;
   return (hides ? cut_by_hidden_edges : cut_by_rotations)(puzzle, options, budget);
 }
 

@@ -18,10 +18,14 @@
 namespace insanity {
 namespace {
 
-std::unique_ptr<Encoder> encoder_for(const Puzzle& puzzle, const EncodeOptions& options) {
+/// Checks the options, and settles whether symmetry is broken.
+std::unique_ptr<Encoder> encoder_for(const Puzzle& puzzle, EncodeOptions& options) {
+  const Encoding encoding = encoding_for(puzzle.shape(), options.encoding);
+  check_encoding(puzzle.shape(), encoding, options.format);
+  options.break_symmetry = options.break_symmetry && encoding.breaks_symmetry();
   return make_encoder(
-      puzzle, options.encoding,
-      {.break_symmetry = options.break_symmetry, .partial = options.format == FormulaFormat::wcnf});
+      puzzle, encoding,
+      {.break_symmetry = options.break_symmetry, .partial = is_maxsat(options.format)});
 }
 
 std::vector<std::string> header_of(const Puzzle& puzzle, const Encoder& encoder,
@@ -29,7 +33,8 @@ std::vector<std::string> header_of(const Puzzle& puzzle, const Encoder& encoder,
   std::vector<std::string> lines = encoder.comments();
   lines.insert(lines.begin() + 1,
                fmt::format("version {}, puzzle_hash {}", project_version, puzzle_hash(puzzle)));
-  if (options.format == FormulaFormat::wcnf) {
+  if (!options.origin.empty()) lines.insert(lines.begin() + 1, printable(options.origin));
+  if (is_maxsat(options.format)) {
     lines.push_back(fmt::format("variable {} + c is true when cube c is stacked, a soft clause",
                                 encoder.primary_variables()));
   }
@@ -49,9 +54,41 @@ void write_formula(std::ostream& out, const Puzzle& puzzle, const Encoder& encod
                          .xor_lines = options.xor_lines,
                          .projected = projected};
   if (options.format == FormulaFormat::icnf) document.parts = cut_formula(puzzle, options, budget);
-  const bool linear =
-      options.format == FormulaFormat::lp || sat::extension_of(options.format) == "opb";
-  (linear ? sat::write_linear : sat::write_dimacs)(out, document, budget);
+  (sat::is_linear(options.format) ? sat::write_linear : sat::write_dimacs)(out, document, budget);
+}
+
+std::vector<Result> decode_models(const Puzzle& puzzle, std::istream& solver_output,
+                                  const DecodeOptions& options, bool all) {
+  const Stopwatch watch;
+  const std::string text = read_text(solver_output, options.source, max_answer_bytes);
+  if (text.find_first_not_of(" \t\r\n") == std::string::npos) {
+    throw InputError(options.source, "it is empty, and so not a SAT solver's answer");
+  }
+  const auto encoder = make_encoder(puzzle, options.encoding);
+  auto answer = sat::parse_solver_output(text, encoder->primary_variables(), options.source);
+  // No other formula of ours has a cost, and its file's name may have chosen the format.
+  DecodeOptions told = options;
+  if (answer.cost > 0U) told.format = FormulaFormat::wcnf;
+  if (!all || answer.verdict != sat::Verdict::satisfiable || answer.listed.empty())
+    answer.listed = {answer.model};
+  std::vector<Result> results;
+  const bool optimal = answer.optimal;
+  try {
+    for (sat::Model& model : answer.listed) {
+      answer.model = std::move(model);
+      answer.optimal = optimal && &model == &answer.listed.back();
+      results.push_back(result_of(puzzle, *encoder, told, answer, "the solver"));
+      results.back().seconds = watch.seconds();
+    }
+    return results;
+  } catch (const MisfitModel& misfit) {
+    throw InputError(options.source,
+                     fmt::format("{} does not fit this puzzle in the '{}' encoding: {}; is it cut "
+                                 "short, or for another puzzle, {} or {}?",
+                                 all ? fmt::format("model {}", results.size() + 1) : "the model",
+                                 name_of(encoding_for(puzzle.shape(), options.encoding)),
+                                 misfit.what(), mention("encoding"), mention("format")));
+  }
 }
 
 }  // namespace
@@ -78,38 +115,23 @@ void encode(std::ostream& out, const Puzzle& puzzle, const EncodeOptions& option
   require_use(options.parts.has_value(), "parts", "format", options.format, FormulaFormat::icnf);
   if (options.parts) require_within("parts", *options.parts, 1, most_subtrees);
   const bool plain = options.format == FormulaFormat::cnf;
-  write_formula(out, puzzle, *encoder_for(puzzle, options), options, plain, Budget());
+  EncodeOptions settled = options;
+  const auto encoder = encoder_for(puzzle, settled);
+  write_formula(out, puzzle, *encoder, settled, plain, Budget());
 }
 
 Result decode(const Puzzle& puzzle, std::istream& solver_output, const DecodeOptions& options) {
-  const Stopwatch watch;
-  const std::string text = read_text(solver_output, options.source, max_answer_bytes);
-  if (text.find_first_not_of(" \t\r\n") == std::string::npos) {
-    throw InputError(options.source, "it is empty, and so not a SAT solver's answer");
-  }
-  const auto encoder = make_encoder(puzzle, options.encoding);
-  const auto answer = sat::parse_solver_output(text, encoder->primary_variables(), options.source);
-  // No other formula of ours has a cost, and its file's name may have chosen the format.
-  DecodeOptions told = options;
-  if (answer.cost > 0U) told.format = FormulaFormat::wcnf;
-  try {
-    Result result = result_of(puzzle, *encoder, told, answer, "the solver");
-    result.seconds = watch.seconds();
-    return result;
-  } catch (const MisfitModel& misfit) {
-    throw InputError(
-        options.source,
-        fmt::format(
-            "the model does not fit this puzzle in the '{}' encoding: {}; is it cut short, or "
-            "for another puzzle, {} or {}?",
-            name_of(encoding_for(puzzle.shape(), options.encoding)), misfit.what(),
-            mention("encoding"), mention("format")));
-  }
+  return decode_models(puzzle, solver_output, options, false).front();
+}
+
+std::vector<Result> decode_all(const Puzzle& puzzle, std::istream& solver_output,
+                               const DecodeOptions& options) {
+  return decode_models(puzzle, solver_output, options, true);
 }
 
 Result run_external_sat(const Puzzle& puzzle, const SolveOptions& options, const Budget& budget) {
   const sat::ExternalSolver solver(options.solver);
-  const EncodeOptions formula{.encoding = options.encoding, .format = solver.format()};
+  EncodeOptions formula{.encoding = options.encoding, .format = solver.format()};
   const auto encoder = encoder_for(puzzle, formula);
   // A solver would not eliminate the variables of a projection.
   const sat::Answer answer = solver.run(

@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "encoders/orientation.hpp"
 #include "encoders/pairs.hpp"
+#include "encoders/rotations.hpp"
 #include "sat/clause_counter.hpp"
 #include "solve/exchange/answers.hpp"
 #include "support/names.hpp"
@@ -37,7 +37,7 @@ sat::Model model_of(std::span<const Literal> literals, std::size_t variables) {
 Formula::Formula(Puzzle puzzle, const EncodeOptions& options)
     : puzzle_(std::move(puzzle)),
       encoding_(encoding_for(puzzle_.shape(), options.encoding)),
-      break_symmetry_(options.break_symmetry),
+      break_symmetry_(options.break_symmetry && encoding_.breaks_symmetry()),
       primary_variables_(make_encoder(puzzle_, encoding_)->primary_variables()) {
   if (options.format != FormulaFormat::cnf || options.xor_lines)
     throw InputError("a formula in memory is plain cnf; the other formats can only be written");
@@ -58,9 +58,9 @@ std::optional<Formula::Cnf> Formula::build(const Limits& limits) const {
   return Cnf{.variables = list.variable_count(), .literals = std::move(literals)};
 }
 
-void Formula::require(Encoding encoding, const char* call) const {
-  if (encoding_ != encoding)
-    throw InputError(mention(call) + " needs " + mention("encoding", name_of(encoding)));
+void Formula::require(Encoding::Base base, const char* call) const {
+  if ((encoding_.base == Encoding::pairs) != (base == Encoding::pairs))
+    throw InputError(mention(call) + " needs " + mention("encoding", name_of(base)));
 }
 
 Literal Formula::rotated(std::size_t cube, std::size_t rotation) const {

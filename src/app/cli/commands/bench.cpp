@@ -9,61 +9,10 @@
 #include "app/cli/long_run.hpp"
 #include "app/cli/plot_output.hpp"
 #include "app/cli/runs_file.hpp"
-#include "insanity/dimacs.hpp"
-#include "insanity/formats.hpp"
-#include "support/process.hpp"
+#include "app/cli/saved_puzzles.hpp"
 
 namespace insanity::cli {
 namespace {
-
-namespace fs = std::filesystem;
-
-/// A file with other contents was edited, or is the formula that another version was timed on.
-void save_file(const fs::path& path, bool overwrite,
-               const std::function<void(std::ostream&)>& write) {
-  std::error_code error;
-  if (!overwrite && fs::exists(path, error)) {
-    std::ostringstream text;
-    write(text);
-    if (text.view() == contents_of(path)) return;
-    throw InputError(
-        fmt::format("--save: {} is there with other contents; use another folder, or --overwrite",
-                    printable(path.string())));
-  }
-  fs::create_directories(path.parent_path(), error);
-  Output file(path);
-  write(file.stream());
-  file.commit();
-}
-
-/// Stores a puzzle, its CNF, and each other formula that a contestant gets. The hash in the name
-/// lets experiments share a folder.
-std::string save_puzzle(const Arguments& arguments,
-                        const std::vector<bench::Contestant>& contestants, const Puzzle& puzzle,
-                        const bench::Record& record) {
-  const fs::path folder = arguments.text("--save");
-  const bool overwrite = arguments.has("--overwrite");
-  std::string name = record.family.empty() ? fs::path(record.puzzle).stem().string().substr(0, 100)
-                                           : fmt::format("{} seed {}", record.puzzle, record.seed);
-  std::erase(name, ',');
-  std::ranges::replace_if(name, [](unsigned char c) { return std::isalnum(c) == 0; }, '-');
-  name = trimmed(name + "-" + record.puzzle_hash.substr(0, 8), "-");
-  save_file(folder / (name + ".txt"), overwrite,
-            [&](std::ostream& out) { write_puzzle(out, puzzle); });
-  const Encoding usual = encoding_for(puzzle.shape(), std::nullopt);
-  std::set formulas{std::pair{usual, FormulaFormat::cnf}};
-  for (const auto& [own_name, options, flags, version] : contestants) {
-    formulas.emplace(options.encoding.value_or(usual), format_read_by(options.solver));
-  }
-  for (const auto& formula : formulas) {
-    const fs::path place = formula.first == usual ? folder : folder / name_of(formula.first);
-    save_file(place / fmt::format("{}.{}", name, name_of(formula.second)), overwrite,
-              [&](std::ostream& out) {
-                encode(out, puzzle, {.encoding = formula.first, .format = formula.second});
-              });
-  }
-  return name + ".txt";
-}
 
 void print_runs(const Arguments& arguments, const bench::Plan& plan, const bench::Group& runs,
                 std::ostream& out) {
@@ -84,6 +33,7 @@ void print_runs(const Arguments& arguments, const bench::Plan& plan, const bench
 /// An experiment that is not `finished` may have less to show than an earlier table or plot.
 void write_reports(const Arguments& arguments, const bench::Plan& plan, bench::Records& records,
                    bool finished, Output& table, PlotOutput& plot) {
+  if (arguments.has("--save")) write_index(arguments, plan, records);
   bench::sort_by_plan(plan, records);
   const bench::Group runs = bench::group_of(records);
   for (Output* output : {&table, plot.output()}) {
@@ -106,11 +56,8 @@ ExitCode run_bench(const Arguments& arguments) {
   const Limits limits{
       .threads = static_cast<unsigned>(arguments.whole("--jobs", 1, max_jobs).value_or(1))};
   bench::Plan plan = plan_from(arguments);
-  if (arguments.has("--save")) {
-    plan.save = [&](const Puzzle& puzzle, const bench::Record& record) {
-      return save_puzzle(arguments, plan.contestants, puzzle, record);
-    };
-  }
+  if (arguments.has("--save"))
+    plan.save = std::bind_front(save_puzzle, std::cref(arguments), std::cref(plan));
   for (const char* other : {"--output", "--plot"})
     require_different_files(arguments, "--csv", other);
   refuse_outputs_over_runs(arguments);
@@ -121,6 +68,8 @@ ExitCode run_bench(const Arguments& arguments) {
   RunsFile csv(arguments, plan);
 
   bench::Records records = csv.earlier();
+  // Now too, so that a name that is taken costs no time.
+  if (arguments.has("--save")) write_index(arguments, plan, records);
   const auto keep = [&](const bench::Record& record) {
     csv.add(record);
     records.push_back(record);
@@ -169,9 +118,9 @@ Command bench_command() {
           flag("--first-seed", "N", "the first of their seeds (default: 1)") +
           family_settings_flags +
           flag("--engines", "LIST",
-               "add :cadical to a sat engine for that back end; any of auto, sat:orientation, "
-               "sat:pairs, backtrack, graph, cover and infer, or none (default: sat and backtrack, "
-               "with graph for cubes and cover for prisms)") +
+               "any of auto, backtrack, graph, cover, infer and sat:ENCODING, with :cadical after "
+               "it for that back end; or none (default: sat and backtrack, with graph for cubes "
+               "and cover for prisms)") +
           repeatable(flag(
               "--solver", "'CMD'",
               "also time this external solver, on each encoding in the list; may be repeated")) +
@@ -184,7 +133,8 @@ Command bench_command() {
                "keep the runs that are in that file, and make only the missing ones") +
           flag("--overwrite", "",
                "replace what that file holds, and files that --save finds changed") +
-          flag("--save", "FOLDER", "keep each puzzle and its formulas there") +
+          flag("--save", "FOLDER",
+               "keep each puzzle and its formulas there, and list their answers in index.csv") +
           PlotOutput::flags() + reading_flags + report_flags,
       .run = run_bench};
 }

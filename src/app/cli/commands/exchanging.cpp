@@ -6,7 +6,7 @@ namespace {
 
 ExitCode run_encode(const Arguments& arguments) {
   const EncodeOptions options{
-      .encoding = arguments.choice<Encoding>("--encoding"),
+      .encoding = encoding_from(arguments),
       .xor_lines = arguments.has("--xor"),
       .format = formula_format_for(arguments.text("--output", "-"),
                                    arguments.choice<FormulaFormat>("--format")),
@@ -18,14 +18,18 @@ ExitCode run_encode(const Arguments& arguments) {
 }
 
 ExitCode run_decode(const Arguments& arguments) {
-  DecodeOptions options{.encoding = arguments.choice<Encoding>("--encoding"),
+  DecodeOptions options{.encoding = encoding_from(arguments),
                         .format = arguments.choice("--format", FormulaFormat::cnf)};
   Run run(arguments, {"cubes", "colors"});
   const Puzzle& puzzle = run.about(load_puzzle(arguments));
   Input model(arguments.text("MODEL"));
   options.source = model.name();
-  const Result result = decode(puzzle, model.stream(), options);
-  return run.finish(run.print(answer_of(puzzle, result)));
+  if (!arguments.has("--all"))
+    return run.finish(run.print(answer_of(puzzle, decode(puzzle, model.stream(), options))));
+  ExitCode code = ExitCode::done;
+  for (const Result& result : decode_all(puzzle, model.stream(), options))
+    code = run.print(answer_of(puzzle, result));
+  return run.finish(code);
 }
 
 ExitCode run_reduce(const Arguments& arguments) {
@@ -52,9 +56,10 @@ ExitCode run_lift(const Arguments& arguments) {
 }  // namespace
 
 CommandGroup exchanging_commands() {
-  const Options format_flag = flag("--format", "NAME",
-                                   "the formula's file: cnf, icnf, wcnf, opb (or opb16), opb24 or "
-                                   "lp (default: what its name ends in, or cnf)");
+  const Options format_flag =
+      flag("--format", "NAME",
+           "the formula's file: cnf, icnf, wcnf, wcnf22, opb (or opb16), opb24 or "
+           "lp (default: what its name ends in, or cnf)");
   const Options from_flag{
       {"--from", "KIND", "cnf (DIMACS) or exact-cover (Knuth's DLX text)", true}};
   return {
@@ -76,7 +81,9 @@ CommandGroup exchanging_commands() {
         .summary = "Rebuild the tower from a solver's output",
         .examples = {"encode puzzle.txt | cadical | insanity decode puzzle.txt -"},
         .options = puzzle_file + operand("MODEL", "the solver's output, or - for standard input") +
-                   encoding_flag + format_flag + time_limit_flag + reading_flags + report_flags,
+                   encoding_flag +
+                   flag("--all", "", "give a tower for each model, with --json one a line") +
+                   format_flag + time_limit_flag + reading_flags + report_flags,
         .run = run_decode},
        {.name = "reduce",
         .summary = "Turn a formula or an exact cover problem into a puzzle with the same answer",

@@ -11,7 +11,7 @@ SolveOptions options_from(const Arguments& arguments) {
       arguments.has("--solver") || arguments.has("--encoding") || arguments.has("--backend");
   SolveOptions options{
       .engine = arguments.choice("--engine", implies_sat ? Engine::sat : Engine::automatic),
-      .encoding = arguments.choice<Encoding>("--encoding"),
+      .encoding = encoding_from(arguments),
       .seed = arguments.whole("--seed").value_or(0),
       .cross_check = arguments.has("--cross-check"),
       .certify = arguments.has("--certify"),
@@ -104,9 +104,9 @@ Command solve_command() {
           flag("--backend", "NAME",
                "the linked solver for sat: cryptominisat (the default) or cadical") +
           flag("--solver", "'CMD'",
-               "an external solver for sat; {cnf}, {icnf}, {wcnf}, {opb}, {opb24} or {lp} stands "
-               "for the formula in that format, and {out} for a result file; without them the "
-               "formula's path is appended and its output is read") +
+               "an external solver for sat; a format's name in braces, such as {cnf} or {lp}, "
+               "stands for the formula, and {out} for a result file; without them the formula's "
+               "path is appended and its output is read") +
           flag("--stats", "",
                "also give the nodes, conflicts and other work, and the peak memory") +
           flag("--cross-check", "",

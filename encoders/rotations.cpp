@@ -1,4 +1,4 @@
-#include "encoders/orientation.hpp"
+#include "encoders/rotations.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -14,12 +14,16 @@ namespace {
 
 using sat::Lit;
 
-class OrientationEncoder : public Encoder {
+/// Each cube has one rotation, and each side has each color at most once. `textbook` says just
+/// that. `orientation` says it of placements, which are variables for "this face is on this side".
+class RotationEncoder : public Encoder {
  public:
-  OrientationEncoder(const Puzzle& puzzle, Scope scope)
+  RotationEncoder(const Puzzle& puzzle, Encoding encoding, Scope scope)
       : puzzle_(puzzle),
         shape_(puzzle.shape()),
+        encoding_(encoding),
         scope_(scope),
+        places_(encoding.base == Encoding::orientation),
         faces_of_color_(puzzle.color_count(), [&](auto add) {
           std::size_t face = 0;
           for (std::size_t cube = 0; cube < puzzle.cube_count(); ++cube) {
@@ -33,7 +37,8 @@ class OrientationEncoder : public Encoder {
 
   [[nodiscard]] std::vector<std::string> comments() const override {
     std::vector<std::string> lines{
-        fmt::format("encoding orientation, shape {}, {}", shape_.name(), describe_size(puzzle_)),
+        fmt::format("encoding {}, shape {}, {}", name_of(encoding_), shape_.name(),
+                    describe_size(puzzle_)),
         fmt::format("variable {}*(c-1) + r is true when cube c has rotation r",
                     shape_.rotation_count()),
         fmt::format("each rotation lists the faces that it brings to: {}",
@@ -51,21 +56,33 @@ class OrientationEncoder : public Encoder {
   void add_clauses(sat::ClauseSink& sink) const override {
     const std::vector<Lit> stacked = wishes();
     sink.add_variables(stacked.size());
-    if (tight() && puzzle_.color_count() < puzzle_.cube_count()) sink.add_contradiction();
-    const Lit first_placement = sink.add_variables(puzzle_.cube_count() * placements_per_cube());
+    if (places_ && tight() && puzzle_.color_count() < puzzle_.cube_count())
+      sink.add_contradiction();
+    const Lit first_placement =
+        sink.add_variables(places_ ? puzzle_.cube_count() * placements_per_cube() : 0);
     for (std::size_t cube = 0; cube < puzzle_.cube_count(); ++cube) {
-      add_cube(sink, cube, first_placement,
-               scope_.partial ? std::vector{~stacked[cube]} : std::vector<Lit>());
+      const auto unless = scope_.partial ? std::vector{~stacked[cube]} : std::vector<Lit>();
+      std::vector<Lit> choices = turns_of(cube);
+      choices.insert(choices.end(), unless.begin(), unless.end());
+      if (places_) {
+        sink.add(choices);
+        sink.add_cut(choices, 0, 1);
+        add_placements(sink, cube, first_placement, unless);
+      } else {
+        add_one_of(sink, choices, true);
+      }
     }
+    // "At least once" is implied, but finding that out is the pigeonhole problem.
+    const bool at_least_once = tight() && (places_ || encoding_.at_least_one);
     std::vector<Lit> lits;
     for (Color color = 0; color < puzzle_.color_count(); ++color) {
       for (std::size_t side = 0; side < shape_.side_count(); ++side) {
         lits.clear();
         for (const std::size_t face : faces_of_color_[color]) {
-          lits.push_back(placement(first_placement, face, side));
+          if (places_) lits.push_back(placement(first_placement, face, side));
+          if (!places_) append_turns(lits, face, side);
         }
-        // "At least once" is implied, but finding that out is the pigeonhole problem.
-        sink.add_count(lits, tight() ? 1 : 0, 1);
+        add_one_of(sink, lits, at_least_once);
       }
     }
     if (scope_.break_symmetry) break_symmetry(sink);
@@ -143,15 +160,21 @@ class OrientationEncoder : public Encoder {
     }
   }
 
-  /// Some rotation holds, each side has one face, and placements follow the rotation. Two
-  /// rotations differ on a side, so no more than one holds. `unless` is empty, or says that the
-  /// cube is left out.
-  void add_cube(sat::ClauseSink& sink, std::size_t cube, Lit first_placement,
-                const std::vector<Lit>& unless) const {
-    std::vector<Lit> clause = turns_of(cube);
-    clause.insert(clause.end(), unless.begin(), unless.end());
-    sink.add(clause);
-    sink.add_cut(clause, 0, 1);
+  /// At most one of the literals is true, or `exactly` one.
+  void add_one_of(sat::ClauseSink& sink, std::span<const Lit> lits, bool exactly) const {
+    if (places_ && !encoding_.at_most_one) {
+      sink.add_count(lits, exactly ? 1 : 0, 1);
+    } else {
+      if (exactly) sink.add(lits);
+      sink.add_at_most_one(lits, encoding_.at_most_one.value_or(AtMostOne::pairwise));
+    }
+  }
+
+  /// Each side has one face, and placements follow the rotation. Two rotations differ on a side, so
+  /// no more than one holds. `unless` is empty, or says that the cube is left out.
+  void add_placements(sat::ClauseSink& sink, std::size_t cube, Lit first_placement,
+                      const std::vector<Lit>& unless) const {
+    std::vector<Lit> clause;
     std::vector<Lit> on_side;
     for (std::size_t side = 0; side < shape_.side_count(); ++side) {
       on_side = unless;
@@ -165,7 +188,7 @@ class OrientationEncoder : public Encoder {
         clause.push_back(~placed);
         sink.add(clause);
       }
-      sink.add_count(on_side, 1, 1);
+      add_one_of(sink, on_side, true);
     }
   }
 
@@ -178,14 +201,18 @@ class OrientationEncoder : public Encoder {
 
   const Puzzle& puzzle_;
   const Shape& shape_;
+  Encoding encoding_;
   Scope scope_;
+  /// Whether there are placements.
+  bool places_;
   Groups faces_of_color_;
 };
 
 }  // namespace
 
-std::unique_ptr<Encoder> make_orientation_encoder(const Puzzle& puzzle, Scope scope) {
-  return std::make_unique<OrientationEncoder>(puzzle, scope);
+std::unique_ptr<Encoder> make_rotation_encoder(const Puzzle& puzzle, Encoding encoding,
+                                               Scope scope) {
+  return std::make_unique<RotationEncoder>(puzzle, encoding, scope);
 }
 
 }  // namespace insanity
