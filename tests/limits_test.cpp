@@ -3,10 +3,10 @@
 #include <nlohmann/json.hpp>
 
 #include "insanity/generate.hpp"
+#include "puzzle/connections.hpp"
 #include "questions/mend/relaxation.hpp"
 #include "search/bounds/propagator.hpp"
 #include "search/gf2/linearization.hpp"
-#include "search/presolve/connections.hpp"
 #include "search/presolve/counting.hpp"
 #include "tests/support/fault_shell.hpp"
 

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "puzzle/matching.hpp"
 #include "search/pairs/selection_problem.hpp"
 #include "search/presolve/counting.hpp"
-#include "search/presolve/matching.hpp"
 #include "support/text.hpp"
 #include "support/tuning.hpp"
 

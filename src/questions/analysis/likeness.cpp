@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "puzzle/connections.hpp"
 #include "puzzle/pair_graph.hpp"
 #include "puzzle/pieces.hpp"
 #include "questions/analysis/canonical_order.hpp"
-#include "search/presolve/connections.hpp"
 #include "support/invariant.hpp"
 
 namespace insanity {

@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <list>
 
+#include "puzzle/connections.hpp"
 #include "puzzle/pieces.hpp"
 #include "questions/mend/bounder.hpp"
 #include "questions/mend/budget_formula.hpp"
 #include "questions/mend/near_miss.hpp"
 #include "sat/linked_solver.hpp"
-#include "search/presolve/connections.hpp"
 #include "solve/auto_engine.hpp"
 #include "solve/engines/local_search.hpp"
 #include "support/invariant.hpp"

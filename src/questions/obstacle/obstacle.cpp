@@ -5,10 +5,10 @@
 
 #include "insanity/analysis.hpp"
 #include "insanity/error.hpp"
+#include "puzzle/connections.hpp"
 #include "puzzle/pieces.hpp"
 #include "questions/obstacle/shrinker.hpp"
 #include "questions/obstacle/sweep.hpp"
-#include "search/presolve/connections.hpp"
 #include "solve/auto_engine.hpp"
 #include "solve/certify.hpp"
 #include "support/invariant.hpp"

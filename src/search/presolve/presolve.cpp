@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <utility>
 
+#include "puzzle/connections.hpp"
+#include "puzzle/matching.hpp"
 #include "puzzle/pieces.hpp"
 #include "search/bounds/propagator.hpp"
 #include "search/pairs/pair_explorer.hpp"
-#include "search/presolve/connections.hpp"
 #include "search/presolve/counting.hpp"
-#include "search/presolve/matching.hpp"
 #include "support/parallel.hpp"
 
 namespace insanity {

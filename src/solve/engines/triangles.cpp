@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "puzzle/connections.hpp"
 #include "puzzle/factor_pair.hpp"
-#include "search/presolve/connections.hpp"
-#include "search/presolve/matching.hpp"
+#include "puzzle/matching.hpp"
 #include "support/invariant.hpp"
 
 namespace insanity {

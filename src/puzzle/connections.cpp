@@ -1,4 +1,4 @@
-#include "search/presolve/connections.hpp"
+#include "puzzle/connections.hpp"
 
 #include <algorithm>
 #include <utility>

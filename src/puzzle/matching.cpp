@@ -1,9 +1,9 @@
-#include "search/presolve/matching.hpp"
+#include "puzzle/matching.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "search/presolve/connections.hpp"
+#include "puzzle/connections.hpp"
 
 namespace insanity {
 namespace {
