@@ -10,7 +10,7 @@
 #include "io/face_order.hpp"
 #include "io/read/readers.hpp"
 #include "io/reading_messages.hpp"
-#include "io/side_rows.hpp"
+#include "puzzle/matching.hpp"
 #include "support/interner.hpp"
 #include "support/text.hpp"
 
@@ -109,6 +109,48 @@ reading::Listing only_listing(std::string text, const ReadOptions& options) {
   std::vector<reading::Listing> all = reading::read_listings(std::move(text), options);
   if (all.size() > 1) throw reading::Misfit{all[1].lines[0], "a second tower starts here"};
   return std::move(all[0]);
+}
+
+/// What a cube shows at the front, back, left and right.
+using Sides = std::array<Color, 4>;
+
+/// The same for all rotations that hide the same two faces.
+Sides least_sides(Sides sides) {
+  const auto [first, second] = std::pair<std::pair<Color, Color>, std::pair<Color, Color>>(
+      std::minmax(sides[0], sides[1]), std::minmax(sides[2], sides[3]));
+  const auto [low, high] = std::minmax(first, second);
+  return {low.first, low.second, high.first, high.second};
+}
+
+/// A row may fit several cubes, so giving each a cube of its own is a matching.
+std::optional<std::string> find_fault_in_sides(const Puzzle& puzzle, std::span<const Sides> rows) {
+  if (rows.size() != puzzle.cube_count()) {
+    return fmt::format("the tower has {}, but the puzzle has {}", count_of(rows.size(), "row"),
+                       count_of(puzzle.cube_count(), "cube"));
+  }
+  std::multimap<Sides, std::size_t> rows_showing;
+  std::vector<std::array<std::size_t, 4>> numbers(puzzle.color_count());
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    rows_showing.emplace(least_sides(rows[row]), row);
+    for (std::size_t side = 0; const Color color : rows[row]) {
+      if (const std::size_t other = std::exchange(numbers[color][side++], row + 1); other != 0)
+        return fmt::format("color {} repeats on a side, in rows {} and {}",
+                           quote(puzzle.color_name(color)), other, row + 1);
+    }
+  }
+  const Groups cubes_for(rows.size(), [&](auto add) {
+    for (std::size_t cube = 0; cube < puzzle.cube_count(); ++cube) {
+      const auto faces = puzzle.faces(cube);
+      for (const auto& [a, b] : {std::pair(0, 2), std::pair(0, 4), std::pair(2, 4)}) {
+        auto [row, end] =
+            rows_showing.equal_range(least_sides({faces[a], faces[a + 1], faces[b], faces[b + 1]}));
+        for (; row != end; ++row) add(row->second, cube);
+      }
+    }
+  });
+  const ColorMatching matching(cubes_for, puzzle.cube_count(), Budget());
+  if (matching.crowded_cubes().empty()) return std::nullopt;
+  return fmt::format("no cube is left that can show row {}", matching.crowded_cubes().back() + 1);
 }
 
 /// Checks rows of four colors, which are read as square prisms. A header has put them in order
