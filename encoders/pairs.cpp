@@ -130,36 +130,6 @@ class PairsEncoder : public Encoder {
 
 }  // namespace
 
-Substitution pairs_substitution(const PairGraph& graph,
-                                std::span<const std::optional<Leader>> leaders) {
-  Substitution substitution;
-  std::vector<std::int32_t> variable_of(leaders.size());
-  const auto fresh = [&] { return static_cast<std::int32_t>(++substitution.variable_count); };
-  for (std::size_t cube = 0; cube < leaders.size(); ++cube) {
-    const std::optional<Leader>& leader = leaders[cube];
-    if (!leader) {
-      for (int variable = 0; variable < 9; ++variable) substitution.images.emplace_back(fresh());
-      continue;
-    }
-    Lit front_back = Substitution::truth;
-    if (leader->cube != Leader::constant) {
-      if (variable_of[leader->cube] == 0) variable_of[leader->cube] = fresh();
-      front_back = Lit(variable_of[leader->cube]);
-    }
-    if (leader->opposed) front_back = ~front_back;
-    for (unsigned slot = 0; slot < 3; ++slot) {
-      constexpr Lit no = ~Substitution::truth;
-      if (graph.edge(edge_id(cube, slot)).dead()) {
-        substitution.images.insert(substitution.images.end(), {no, no, ~no});
-      } else {
-        substitution.images.insert(substitution.images.end(), {front_back, ~front_back, no});
-        front_back = ~front_back;
-      }
-    }
-  }
-  return substitution;
-}
-
 std::unique_ptr<Encoder> make_pairs_encoder(PairGraph graph, Scope scope) {
   return std::make_unique<PairsEncoder>(std::move(graph), scope);
 }

@@ -3,8 +3,6 @@
 #include <memory>
 
 #include "encoders/encoder.hpp"
-#include "encoders/equivalence.hpp"
-#include "encoders/substitution.hpp"
 #include "puzzle/pair_graph.hpp"
 
 namespace insanity {
@@ -19,9 +17,5 @@ inline constexpr unsigned hidden_role = 2;
 inline sat::Lit has_role(EdgeId edge, unsigned role) {
   return sat::Lit(static_cast<std::int32_t>((3 * edge) + role + 1));
 }
-
-/// Replaces the variables of all cubes that have a leader by one for each leader.
-Substitution pairs_substitution(const PairGraph& graph,
-                                std::span<const std::optional<Leader>> leaders);
 
 }  // namespace insanity

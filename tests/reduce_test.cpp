@@ -8,7 +8,6 @@
 #include <set>
 #include <sstream>
 
-#include "encoders/equivalence.hpp"
 #include "encoders/pairs.hpp"
 #include "search/presolve/presolve.hpp"
 #include "solve/engines/sat_engine.hpp"
@@ -99,7 +98,7 @@ TEST_CASE("merging equivalent cubes leaves a variable for each of the source's")
   const Presolved presolved = presolve(reduction.puzzle(), Budget());
   const auto& graph = std::get<PairGraph>(presolved.parts.back().pieces);
   // Truth, the two variables, false, and a free one for each clause.
-  CHECK(pairs_substitution(graph, equivalent_cubes(graph, Budget())).variable_count == 7);
+  CHECK(make_merged_encoder(graph, Budget())->primary_variables() == 7);
 }
 
 TEST_CASE("merging equivalent cubes keeps the verdict") {
@@ -121,9 +120,7 @@ TEST_CASE("merging equivalent cubes keeps the verdict") {
           .value_or(Finding())
           .status;
     };
-    REQUIRE(verdict(substitute(make_pairs_encoder(graph),
-                               pairs_substitution(graph, equivalent_cubes(graph, Budget())))) ==
-            verdict(make_pairs_encoder(graph)));
+    REQUIRE(verdict(make_merged_encoder(graph, Budget())) == verdict(make_pairs_encoder(graph)));
   }
 }
 

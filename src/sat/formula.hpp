@@ -16,13 +16,13 @@ class Formula {
   [[nodiscard]] virtual std::size_t primary_variables() const = 0;
 
   /// Lines that explain the variables to a person.
-  [[nodiscard]] virtual std::vector<std::string> comments() const = 0;
+  [[nodiscard]] virtual std::vector<std::string> comments() const { return {}; }
 
   /// Adds the constraints to a sink that has the primary variables and no others yet.
   virtual void add_clauses(ClauseSink& sink) const = 0;
 
   /// Adds implied constraints, each as a list of literals of which an odd number are true.
-  virtual void add_parities(ClauseSink& sink) const = 0;
+  virtual void add_parities(ClauseSink& /*sink*/) const {}
 
   /// The literals that should be true, as many as can be. Each is a soft clause of MaxSAT.
   [[nodiscard]] virtual std::vector<Lit> wishes() const { return {}; }

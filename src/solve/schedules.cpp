@@ -1,8 +1,6 @@
 #include "solve/schedules.hpp"
 
-#include "encoders/equivalence.hpp"
 #include "encoders/pairs.hpp"
-#include "encoders/substitution.hpp"
 #include "search/pairs/selection_problem.hpp"
 #include "solve/engines/belief_search.hpp"
 #include "solve/engines/local_search.hpp"
@@ -46,10 +44,8 @@ PortfolioMember sat_solver(const PairGraph& graph, std::uint64_t seed, bool pres
   return {.name = "sat",
           .start =
               [&graph, seed, presolved](const Budget& budget) {
-                auto encoder = make_pairs_encoder(graph);
-                if (presolved)
-                  encoder = substitute(std::move(encoder),
-                                       pairs_substitution(graph, equivalent_cubes(graph, budget)));
+                auto encoder =
+                    presolved ? make_merged_encoder(graph, budget) : make_pairs_encoder(graph);
                 return make_sat_decider(std::move(encoder), SatBackend::cadical, seed, budget);
               },
           .start_effort = sat_start_effort(graph.cube_count())};

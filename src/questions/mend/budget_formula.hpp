@@ -16,9 +16,7 @@ class BudgetFormula : public sat::Formula {
   [[nodiscard]] std::size_t primary_variables() const override {
     return placements_.pieces() * placements_.left_out();
   }
-  [[nodiscard]] std::vector<std::string> comments() const override { return {}; }
   void add_clauses(sat::ClauseSink& sink) const override;
-  void add_parities(sat::ClauseSink& /*sink*/) const override {}
 
   [[nodiscard]] Layout read_layout(const sat::Model& model) const;
 

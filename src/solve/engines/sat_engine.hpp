@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "encoders/encoder.hpp"
+#include "encoders/pairs.hpp"
 #include "solve/engines/decider.hpp"
 
 namespace insanity {
@@ -12,6 +12,10 @@ namespace insanity {
 std::unique_ptr<Decider> make_sat_decider(std::unique_ptr<Encoder> encoder, SatBackend kind,
                                           std::uint64_t seed, const Budget& budget,
                                           Effort dearness = 1);
+
+/// `pairs`, with one variable for the cubes with dead edges whose axes a color ties together. It
+/// has a model if there is a tower.
+std::unique_ptr<Encoder> make_merged_encoder(const PairGraph& graph, const Budget& budget);
 
 /// About what loading a formula of so many cubes takes.
 constexpr Effort sat_start_effort(std::size_t cubes) {
