@@ -5,7 +5,7 @@
 #include "insanity/dimacs.hpp"
 #include "insanity/generate.hpp"
 #include "puzzle/pair_graph.hpp"
-#include "solve/exchange/cubing.hpp"
+#include "solve/exchange/exchange.hpp"
 #include "tests/support/oracle.hpp"
 #include "tests/support/samples.hpp"
 #include "tests/support/shell.hpp"

@@ -12,7 +12,7 @@
 #include "puzzle/pieces.hpp"
 #include "questions/mend/bounder.hpp"
 #include "questions/mend/budget_formula.hpp"
-#include "questions/mend/near_miss.hpp"
+#include "questions/mend/optimizer.hpp"
 #include "sat/linked_solver.hpp"
 #include "tests/support/oracle.hpp"
 #include "tests/support/samples.hpp"

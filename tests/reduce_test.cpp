@@ -10,7 +10,7 @@
 
 #include "encoders/pairs.hpp"
 #include "search/presolve/presolve.hpp"
-#include "solve/engines/sat_engine.hpp"
+#include "solve/engines/methods.hpp"
 #include "tests/support/samples.hpp"
 #include "tests/support/shell.hpp"
 #include "tests/support/testing.hpp"

@@ -12,7 +12,6 @@
 #include "search/bounds/propagator.hpp"
 #include "search/bounds/weights.hpp"
 #include "search/gf2/kernel.hpp"
-#include "search/gf2/lanczos.hpp"
 #include "search/lanes/lane_explorer.hpp"
 #include "search/pairs/pair_explorer.hpp"
 #include "search/pairs/pair_space.hpp"

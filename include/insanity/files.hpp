@@ -52,8 +52,6 @@ class OutputFile {
   explicit OutputFile(const std::string& path, Content content = Content::other,
                       std::function<void()> check = {});
   ~OutputFile();
-  OutputFile(const OutputFile&) = delete;
-  OutputFile& operator=(const OutputFile&) = delete;
 
   std::ostream& stream();
   /// Without this, a file stays as it was. A later call adds to it.

@@ -29,8 +29,6 @@ class Job {
   /// It takes the place of `on_progress`, and of `cancel` unless that is set.
   explicit Job(Limits limits);
   ~Job() { stop(); }
-  Job(const Job&) = delete;
-  Job& operator=(const Job&) = delete;
 
   /// Call one of these once, to work on a new thread or on this one.
   void start(Work work);

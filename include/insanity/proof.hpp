@@ -19,8 +19,6 @@ class ProofChecker {
   /// With `translate`, it also keeps a translation to VIPR, in a temporary file.
   explicit ProofChecker(const Puzzle& puzzle, bool translate = false);
   ~ProofChecker();
-  ProofChecker(const ProofChecker&) = delete;
-  ProofChecker& operator=(const ProofChecker&) = delete;
 
   /// Replays a certificate, which may be compressed, in memory that does not depend on its length.
   /// Throws `InputError`, which names `source`, if it is no certificate, one of an unknown version,

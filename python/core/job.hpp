@@ -35,8 +35,6 @@ class Call {
   /// Takes `time_limit`, `threads` and `progress`.
   Call(Task task, const py::kwargs& given);
   ~Call() { stop(); }
-  Call(const Call&) = delete;
-  Call& operator=(const Call&) = delete;
 
   /// Whether the task has returned, and what it returned or else yielded.
   std::pair<bool, py::object> next();

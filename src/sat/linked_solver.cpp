@@ -51,8 +51,6 @@ class LinkedSolver::State {
     // A solver that ran out of memory is half updated, and its destructor may crash.
     if (broken_) std::ignore = backend_.release();
   }
-  State(const State&) = delete;
-  State& operator=(const State&) = delete;
 
   template <typename Use>
   auto use(const Use& work) {

@@ -1,4 +1,4 @@
-#include "sat/mip_output.hpp"
+#include "sat/solver_output.hpp"
 
 #include <fmt/format.h>
 

@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "insanity/error.hpp"
-#include "sat/mip_output.hpp"
 #include "support/text.hpp"
 
 namespace insanity::sat {

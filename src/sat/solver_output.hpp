@@ -1,8 +1,8 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
-
 #include "insanity/stats.hpp"
 #include "sat/cnf.hpp"
 
@@ -20,5 +20,10 @@ Stats parse_solver_counts(std::string_view text);
 
 /// The number after the first word "version" or "HiGHS" in a solver's opening lines, or nothing.
 std::string parse_solver_version(std::string_view text);
+
+/// `parse_solver_output` for the log or the solution file of SCIP, HiGHS or CBC, and nothing for
+/// text that has none of their status lines.
+std::optional<Answer> parse_mip_output(std::string_view text, std::size_t variable_count,
+                                       const std::string& source);
 
 }  // namespace insanity::sat

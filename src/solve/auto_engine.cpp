@@ -7,8 +7,8 @@
 #include "puzzle/pieces.hpp"
 #include "puzzle/verifier.hpp"
 #include "search/presolve/presolve.hpp"
+#include "solve/engines/methods.hpp"
 #include "solve/engines/search_engine.hpp"
-#include "solve/engines/triangles.hpp"
 #include "solve/portfolio.hpp"
 
 namespace insanity {

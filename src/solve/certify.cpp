@@ -1,4 +1,4 @@
-#include "solve/certify.hpp"
+#include "solve/steps.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "solve/cross_check.hpp"
+#include "solve/steps.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "solve/reasons.hpp"
+#include "solve/steps.hpp"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,7 @@
-#include "solve/shard.hpp"
+#include "solve/steps.hpp"
 
 #include <fmt/format.h>
 
-#include "solve/certify.hpp"
 #include "solve/engines/search_engine.hpp"
 #include "solve/portfolio.hpp"
 

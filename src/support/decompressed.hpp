@@ -16,8 +16,6 @@ class Decompressed {
 
   Decompressed(std::istream& in, const std::string& source, End end = End::whole);
   ~Decompressed();
-  Decompressed(const Decompressed&) = delete;
-  Decompressed& operator=(const Decompressed&) = delete;
 
   std::istream& stream();
   /// The next bytes: all that are left, or else at least `enough`.

@@ -21,8 +21,6 @@ class Crew {
 
   Crew(std::size_t threads, Term term);
   ~Crew();
-  Crew(const Crew&) = delete;
-  Crew& operator=(const Crew&) = delete;
 
   /// Calls `job` with each index below `count`, which is positive. Throws the first exception.
   void run(std::size_t count, const std::function<void(std::size_t)>& job);

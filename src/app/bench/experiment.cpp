@@ -6,7 +6,6 @@
 #include <mutex>
 #include <set>
 
-#include "app/bench/trial.hpp"
 #include "insanity/formats.hpp"
 #include "support/parallel.hpp"
 #include "support/process.hpp"

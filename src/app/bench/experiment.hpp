@@ -3,10 +3,10 @@
 #include <functional>
 #include <string>
 #include <vector>
-
 #include "app/bench/record.hpp"
 #include "insanity/limits.hpp"
 #include "insanity/solve.hpp"
+#include "support/budget.hpp"
 
 namespace insanity::bench {
 
@@ -50,5 +50,24 @@ void run(const Plan& plan, const Records& earlier, const Limits& limits,
 
 /// Puts the plan's records in its order, whatever order they ended in.
 void sort_by_plan(const Plan& plan, Records& records);
+
+/// Fills in the outcome of one run, by running `solve` in a process of its own on the puzzle's
+/// file, with the record's limits and these flags. Tells whether an answer failed its check.
+/// Throws `SystemError` if a program cannot start or write, and `Stopped` if the budget ends.
+bool run_trial(Record& record, const std::string& path, const std::vector<std::string>& flags,
+               const Budget& budget);
+
+// What a paper must state about a run.
+
+/// The processor and the system, and never the machine's name.
+std::string describe_host();
+
+/// A hash of the running program's file, so that another source, compiler or flag gives another.
+/// It starts with a letter, so that no spreadsheet takes it for a number.
+std::string describe_build();
+
+/// Of what decides with these options. It is empty for an outside solver that is not known to
+/// answer `--version`, since any other program might take that for a file.
+std::string solver_version_of(const SolveOptions& options);
 
 }  // namespace insanity::bench

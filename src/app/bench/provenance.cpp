@@ -1,4 +1,4 @@
-#include "app/bench/provenance.hpp"
+#include "app/bench/experiment.hpp"
 
 #include <fmt/format.h>
 #include <sys/utsname.h>
@@ -11,7 +11,6 @@
 #include "sat/solver_output.hpp"
 #include "support/process.hpp"
 #include "support/text.hpp"
-#include "support/version.hpp"
 
 namespace insanity::bench {
 
@@ -41,7 +40,7 @@ std::string solver_version_of(const SolveOptions& options) {
   if (options.solver.empty()) {
     return options.engine == Engine::sat
                ? sat::backend_name(options.backend.value_or(sat::default_backend))
-               : fmt::format("insanity {}", project_version);
+               : fmt::format("insanity {}", INSANITY_VERSION);
   }
   constexpr auto known = std::to_array<std::string_view>(
       {"cadical", "kissat", "cryptominisat5", "picosat", "lingeling", "clasp", "scip", "highs"});

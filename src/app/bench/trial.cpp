@@ -1,4 +1,4 @@
-#include "app/bench/trial.hpp"
+#include "app/bench/experiment.hpp"
 
 #include <nlohmann/json.hpp>
 #include <thread>

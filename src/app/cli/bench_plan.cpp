@@ -4,12 +4,11 @@
 #include <numeric>
 #include <set>
 
-#include "app/bench/provenance.hpp"
+#include "app/bench/experiment.hpp"
 #include "app/cli/input.hpp"
 #include "app/cli/long_run.hpp"
 #include "insanity/dimacs.hpp"
 #include "support/process.hpp"
-#include "support/version.hpp"
 
 namespace insanity::cli {
 namespace {
@@ -134,7 +133,7 @@ void drop_repeats(std::vector<Item>& items, const auto& name_of_item) {
 bench::Plan plan_from(const Arguments& arguments) {
   bench::Record common{.time_limit = arguments.positive("--time-limit").value_or(10),
                        .threads = limits_from(arguments, 1).threads,
-                       .version = std::string(project_version),
+                       .version = INSANITY_VERSION,
                        .host = bench::describe_host(),
                        .build = bench::describe_build()};
   bench::Plan plan{.give_up = arguments.has("--give-up")};

@@ -1,4 +1,4 @@
-#include "app/cli/help.hpp"
+#include "app/cli/parser.hpp"
 
 #include <fmt/format.h>
 #include <unistd.h>
@@ -9,7 +9,6 @@
 
 #include "app/cli/terminal.hpp"
 #include "sat/linked_solver.hpp"
-#include "support/version.hpp"
 
 namespace insanity::cli {
 namespace {
@@ -96,7 +95,7 @@ std::string version() {
   const std::string second = sat::default_backend == SatBackend::cadical
                                  ? ""
                                  : ", " + sat::backend_name(SatBackend::cadical);
-  return fmt::format("insanity {} ({}{})\n", project_version, sat::backend_name(), second);
+  return fmt::format("insanity {} ({}{})\n", INSANITY_VERSION, sat::backend_name(), second);
 }
 
 std::string overview(std::span<const CommandGroup> groups) {
@@ -128,7 +127,7 @@ std::string manual(std::span<const CommandGroup> groups) {
       ".TH INSANITY 1 \"\" \"insanity {}\"\n.SH NAME\ninsanity \\- solver for generalized Instant "
       "Insanity\n"
       ".SH SYNOPSIS\n.B insanity\nCOMMAND [OPTIONS]\n.SH DESCRIPTION\n{}",
-      project_version, roff(description));
+      INSANITY_VERSION, roff(description));
   for (const CommandGroup& group : groups) {
     page += ".SH " + roff(group.job);
     for (const Command& command : group.commands) page += manual_section(command);

@@ -4,7 +4,6 @@
 
 #include <CLI/CLI.hpp>
 
-#include "app/cli/help.hpp"
 #include "insanity/files.hpp"
 
 namespace insanity::cli {

@@ -2,7 +2,6 @@
 
 #include <span>
 #include <string>
-
 #include "app/cli/command.hpp"
 
 namespace insanity::cli {
@@ -16,5 +15,12 @@ struct Request {
 
 /// Throws `InputError` for bad usage.
 Request parse(std::span<const CommandGroup> groups, int argc, const char* const* argv);
+
+std::string version();
+std::string overview(std::span<const CommandGroup> groups);
+std::string help_for(const Command& command);
+
+/// All of the help, as a man page.
+std::string manual(std::span<const CommandGroup> groups);
 
 }  // namespace insanity::cli

@@ -36,8 +36,6 @@ class Run {
   Run(const Arguments& arguments, std::vector<std::string_view> answer_keys,
       unsigned default_threads = 0);
   ~Run() { stand_down(); }
-  Run(const Run&) = delete;
-  Run& operator=(const Run&) = delete;
 
   /// Holds the puzzle that the run is about, by which earlier answers are judged. Call it once.
   const Puzzle& about(Puzzle puzzle);

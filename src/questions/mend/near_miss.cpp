@@ -1,4 +1,4 @@
-#include "questions/mend/near_miss.hpp"
+#include "questions/mend/optimizer.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -9,7 +9,6 @@
 #include "puzzle/pieces.hpp"
 #include "questions/mend/bounder.hpp"
 #include "questions/mend/budget_formula.hpp"
-#include "questions/mend/near_miss.hpp"
 #include "sat/linked_solver.hpp"
 #include "solve/auto_engine.hpp"
 #include "solve/engines/local_search.hpp"

@@ -10,7 +10,7 @@
 #include "questions/obstacle/shrinker.hpp"
 #include "questions/obstacle/sweep.hpp"
 #include "solve/auto_engine.hpp"
-#include "solve/certify.hpp"
+#include "solve/steps.hpp"
 #include "support/invariant.hpp"
 
 namespace insanity {

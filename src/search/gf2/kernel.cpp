@@ -2,9 +2,6 @@
 
 #include <bit>
 
-#include "search/gf2/dense.hpp"
-#include "search/gf2/lanczos.hpp"
-
 namespace insanity::gf2 {
 namespace {
 

@@ -1,8 +1,9 @@
 #pragma once
 
+#include <functional>
 #include <optional>
+#include <span>
 #include <vector>
-
 #include "search/gf2/circuit.hpp"
 
 namespace insanity::gf2 {
@@ -25,5 +26,15 @@ std::optional<Kernel> find_kernel(Groups equations, std::size_t variable_count,
 /// The same for a kernel that may be wider, and need not be complete.
 std::optional<Basis> find_solutions(const Groups& equations, std::size_t variable_count,
                                     std::size_t most_dimensions, const Budget& budget);
+
+/// Fills the inputs with the `slice`th 64 of some candidate vectors.
+using Candidates = std::function<void(std::size_t slice, std::span<Word> inputs)>;
+
+/// The sums of `count` candidates that the circuit maps to zero, as values of its inputs.
+Basis kernel_within(const Circuit& circuit, std::size_t count, const Candidates& candidates);
+
+/// Like `kernel_within` on all inputs, in linear memory. Every vector is in the kernel, but they
+/// span it only with high probability.
+Basis probable_kernel(const Circuit& circuit, const Budget& budget);
 
 }  // namespace insanity::gf2

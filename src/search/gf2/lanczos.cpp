@@ -1,9 +1,8 @@
-#include "search/gf2/lanczos.hpp"
+#include "search/gf2/kernel.hpp"
 
 #include <algorithm>
 
 #include "search/gf2/block.hpp"
-#include "search/gf2/dense.hpp"
 #include "support/parallel.hpp"
 #include "support/random.hpp"
 

@@ -1,4 +1,4 @@
-#include "solve/engines/belief_search.hpp"
+#include "solve/engines/methods.hpp"
 
 #include <algorithm>
 #include <set>

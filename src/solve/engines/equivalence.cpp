@@ -3,7 +3,7 @@
 
 #include "encoders/pairs.hpp"
 #include "sat/clause_counter.hpp"
-#include "solve/engines/sat_engine.hpp"
+#include "solve/engines/methods.hpp"
 
 namespace insanity {
 namespace {

@@ -1,4 +1,4 @@
-#include "solve/engines/sat_engine.hpp"
+#include "solve/engines/methods.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "solve/engines/triangles.hpp"
+#include "solve/engines/methods.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -1,4 +1,4 @@
-#include "solve/exchange/answers.hpp"
+#include "solve/exchange/exchange.hpp"
 
 #include <fmt/format.h>
 

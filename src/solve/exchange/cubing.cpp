@@ -1,4 +1,4 @@
-#include "solve/exchange/cubing.hpp"
+#include "solve/exchange/exchange.hpp"
 
 #include <algorithm>
 

@@ -9,11 +9,8 @@
 #include "sat/solver_output.hpp"
 #include "sat/writers.hpp"
 #include "search/walk/cut.hpp"
-#include "solve/exchange/answers.hpp"
-#include "solve/exchange/cubing.hpp"
 #include "support/names.hpp"
 #include "support/text_input.hpp"
-#include "support/version.hpp"
 
 namespace insanity {
 namespace {
@@ -32,7 +29,7 @@ std::vector<std::string> header_of(const Puzzle& puzzle, const Encoder& encoder,
                                    const EncodeOptions& options) {
   std::vector<std::string> lines = encoder.comments();
   lines.insert(lines.begin() + 1,
-               fmt::format("version {}, puzzle_hash {}", project_version, puzzle_hash(puzzle)));
+               fmt::format("version {}, puzzle_hash {}", INSANITY_VERSION, puzzle_hash(puzzle)));
   if (!options.origin.empty()) lines.insert(lines.begin() + 1, printable(options.origin));
   if (is_maxsat(options.format)) {
     lines.push_back(fmt::format("variable {} + c is true when cube c is stacked, a soft clause",

@@ -5,7 +5,7 @@
 #include "encoders/pairs.hpp"
 #include "encoders/rotations.hpp"
 #include "sat/clause_counter.hpp"
-#include "solve/exchange/answers.hpp"
+#include "solve/exchange/exchange.hpp"
 #include "support/names.hpp"
 
 namespace insanity {
