@@ -7,6 +7,7 @@
 
 #include "insanity/error.hpp"
 #include "support/interner.hpp"
+#include "support/random.hpp"
 #include "support/text.hpp"
 
 namespace insanity {
@@ -65,6 +66,18 @@ std::vector<std::size_t> Puzzle::face_counts() const {
   std::vector<std::size_t> counts(color_count());
   for (const Color color : faces_) ++counts[color];
   return counts;
+}
+
+std::string puzzle_hash(const Puzzle& puzzle) {
+  Fingerprint print;
+  print.add(puzzle.cube_count());
+  for (std::size_t cube = 0; cube < puzzle.cube_count(); ++cube) print.add_all(puzzle.faces(cube));
+  for (Color color = 0; color < puzzle.color_count(); ++color) {
+    print.add_all(puzzle.color_name(color));
+  }
+  // Stored shards of cubes have hashes without the shape.
+  if (!puzzle.shape().is_cube()) print.add_all(puzzle.shape().name());
+  return fmt::format("{:016x}", print.value());
 }
 
 }  // namespace insanity

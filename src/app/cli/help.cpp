@@ -7,7 +7,7 @@
 #include <array>
 #include <utility>
 
-#include "app/cli/terminal.hpp"
+#include "app/cli/output.hpp"
 #include "sat/linked_solver.hpp"
 
 namespace insanity::cli {

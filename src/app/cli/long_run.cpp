@@ -5,7 +5,7 @@
 
 #include <iostream>
 
-#include "app/cli/terminal.hpp"
+#include "app/cli/output.hpp"
 #include "insanity/job.hpp"
 #include "support/budget.hpp"
 #include "support/text.hpp"

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -10,13 +11,18 @@
 #include <iostream>
 #include <map>
 
-#include "app/cli/terminal.hpp"
 #include "support/text.hpp"
 
 namespace insanity::cli {
 namespace {
 
 namespace fs = std::filesystem;
+
+/// Empty if it is unset.
+std::string_view environment(const char* name) {
+  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing sets any.
+  return value != nullptr ? value : "";
+}
 
 fs::path full_path(const std::string& path) {
   std::error_code error;
@@ -53,6 +59,12 @@ std::string claim_beside(const std::string& path, std::string_view word) {
 
 void tell(std::string_view kind, std::string_view message) {
   std::cerr << fmt::format("insanity: {}: {}\n", kind, message);
+}
+
+std::size_t terminal_width(int descriptor) {
+  winsize size{};
+  if (ioctl(descriptor, TIOCGWINSZ, &size) == 0 && size.ws_col > 0) return size.ws_col;
+  return std::max<std::size_t>(parse_number<std::size_t>(environment("COLUMNS")).value_or(80), 20);
 }
 
 std::string as_flag(std::string_view name, std::string_view value) {

@@ -13,6 +13,9 @@ namespace insanity::cli {
 /// One line on standard error.
 void tell(std::string_view kind, std::string_view message);
 
+/// The columns of the terminal at a descriptor, or else `COLUMNS`, or else 80.
+std::size_t terminal_width(int descriptor);
+
 /// The program's `OptionWording`.
 std::string as_flag(std::string_view name, std::string_view value);
 
