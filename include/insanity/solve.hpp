@@ -25,6 +25,9 @@ enum class Engine : std::uint8_t {
 /// The linked SAT solvers. A build on a system without CryptoMiniSat has only CaDiCaL.
 enum class SatBackend : std::uint8_t { cryptominisat, cadical };
 
+/// Their names and versions, with the default first.
+[[nodiscard]] std::string linked_solvers();
+
 enum class Status : std::uint8_t { solved, unsolvable, unknown };
 
 /// What `unsolvable` rests on.

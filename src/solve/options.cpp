@@ -3,11 +3,17 @@
 #include "encoders/encoder.hpp"
 #include "insanity/solve.hpp"
 #include "puzzle/pieces.hpp"
-#include "sat/backend.hpp"
+#include "sat/linked_solver.hpp"
 #include "solve/schedules.hpp"
 #include "support/names.hpp"
 
 namespace insanity {
+
+std::string linked_solvers() {
+  const std::string cadical = sat::backend_name(SatBackend::cadical);
+  return sat::default_backend == SatBackend::cadical ? cadical
+                                                     : sat::backend_name() + ", " + cadical;
+}
 
 void check_options(const Shape& shape, const SolveOptions& options) {
   if (options.engine == Engine::graph || options.engine == Engine::infer) {

@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "app/cli/output.hpp"
-#include "sat/linked_solver.hpp"
+#include "insanity/solve.hpp"
 
 namespace insanity::cli {
 namespace {
@@ -92,10 +92,7 @@ std::string manual_section(const Command& command) {
 }  // namespace
 
 std::string version() {
-  const std::string second = sat::default_backend == SatBackend::cadical
-                                 ? ""
-                                 : ", " + sat::backend_name(SatBackend::cadical);
-  return fmt::format("insanity {} ({}{})\n", INSANITY_VERSION, sat::backend_name(), second);
+  return fmt::format("insanity {} ({})\n", INSANITY_VERSION, linked_solvers());
 }
 
 std::string overview(std::span<const CommandGroup> groups) {
