@@ -100,16 +100,18 @@ def test_errors_of_the_system(classic):
 
 def test_reading_warns_in_the_words_of_python(classic):
     text = "\n".join(" ".join(row) for row in classic)
-    with pytest.warns(insanity.ReadWarning, match="`faces`") as caught:
-        assert insanity.parse(text) == classic
-    assert caught[0].filename == __file__
+    with pytest.raises(insanity.InputError, match="faces='pairs'"):
+        insanity.parse(text)
     assert insanity.parse(text, faces="pairs") == classic
+    with pytest.warns(insanity.ReadWarning, match="typo") as caught:
+        insanity.parse(text + "x", faces="pairs")
+    assert caught[0].filename == __file__
 
 
 def test_several_puzzles(classic):
     Path("two.json").write_text(json.dumps({"one": classic[:], "two": classic[::-1]}))
     with pytest.raises(insanity.InputError, match=r"read_all\(\)"):
-        insanity.read("two.json")
+        insanity.read("two.json", faces="pairs")
     puzzles = insanity.read_all("two.json", faces="pairs")
     assert [(one.name, one[:]) for one in puzzles] == [("one", classic[:]), ("two", classic[::-1])]
 

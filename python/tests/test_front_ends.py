@@ -57,7 +57,7 @@ def from_one(indexes):
 
 
 def rows(tower):
-    return [{"cube": cube + 1, **dict(zip(tower.puzzle.positions, row))}
+    return [{"cube": cube + 1, **row}
             for cube, row in zip(tower.cubes, tower)]
 
 
@@ -132,7 +132,7 @@ def as_flags(error):
 @pytest.mark.parametrize("text, options, line, option", [
     (HEADER + "a b c d e f\na b c d e\n", {}, 3, None),
     (HEADER + "a b c d e f\n\n\n\xff b c d e f\n", {}, 5, None),
-    ("a b c d e\nb c d e a\n", {"faces": "pairs"}, 1, "shape"),
+    ("a b c d e\nb c d e a\n", {"faces": "pairs"}, 1, "layout"),
     ("[[1, 2, 3, 4, 5, 6]]", {"layout": "nets"}, None, "layout"),
     ("", {}, None, None),
 ])

@@ -129,7 +129,7 @@ def test_a_tower_is_not_judged_in_the_wrong_order(classic):
     assert insanity.verify(classic, rows)
     with pytest.raises(insanity.InputError, match="out of the puzzle's order"):
         insanity.verify(classic, rows[::-1])
-    with pytest.raises(insanity.InputError, match="`faces` is for a file"):
+    with pytest.raises(insanity.InputError, match="`faces` and `layout` are for a file"):
         insanity.verify(classic, classic[:], faces="ring")
 
 

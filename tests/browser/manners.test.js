@@ -47,7 +47,7 @@ test("messages name the cause in plain words, and say what to do", async (t) => 
   await user.page.getByLabel("Kind").selectOption("unique");
   await user.retype("Cubes", "150");
   await user.click("Generate");
-  await user.sees("Choose from 2 to 100 cubes");
+  await user.sees(/with one tower takes from 1 to 100 cubes/);
   await user.retype("Cubes", "6");
   await user.click("Generate");
   await user.opened();
