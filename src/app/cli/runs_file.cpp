@@ -1,12 +1,7 @@
 #include "app/cli/runs_file.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-#include <cerrno>
 #include <filesystem>
 #include <sstream>
 
@@ -18,6 +13,9 @@
 
 namespace insanity::cli {
 namespace {
+
+constexpr std::string_view other_bench =
+    "another bench; wait for it to end, or use another --csv, and 'report' can join them";
 
 /// A write that a kill or a full disk ends can stop anywhere, even inside a character.
 bench::StoredRuns read_runs(Input& input) {
@@ -72,44 +70,6 @@ void refuse_outputs_over_runs(const Arguments& arguments) {
   }
 }
 
-RunsFile::Lock::Lock(const std::string& path)
-    : descriptor_(open(path.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666)) {
-  if (descriptor_ < 0) throw FileError(printable(path), errno);
-  const bool held = flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
-  // The lock may be free only because its holder has just put a new file in this one's place.
-  if (!held && is_at(path)) return;
-  close(descriptor_);
-  throw InputError(
-      fmt::format("{} is in use by another bench; wait for it to end, or use another --csv, and "
-                  "'report' can join them",
-                  printable(path)));
-}
-
-RunsFile::Lock::~Lock() {
-  close(descriptor_);
-}
-
-bool RunsFile::Lock::is_at(const std::string& path) const {
-  struct stat ours{};
-  struct stat named{};
-  return fstat(descriptor_, &ours) == 0 && stat(path.c_str(), &named) == 0 &&
-         ours.st_dev == named.st_dev && ours.st_ino == named.st_ino;
-}
-
-void RunsFile::Lock::append(std::string_view bytes, const std::string& path) const {
-  const off_t whole = lseek(descriptor_, 0, SEEK_END);
-  for (ssize_t written = 0; written >= 0 && !bytes.empty();) {
-    written = write(descriptor_, bytes.data(), bytes.size());
-    if (written > 0) bytes.remove_prefix(written);
-  }
-  // Some file systems report a full disk only when they sync.
-  if (bytes.empty() && (fdatasync(descriptor_) == 0 || errno == EINVAL)) return;
-  const int error = errno;
-  // If this fails too, our reader still leaves the piece out.
-  [[maybe_unused]] const int undone = ftruncate(descriptor_, whole);
-  throw FileError(printable(path), error);
-}
-
 RunsFile::RunsFile(const Arguments& arguments, const bench::Plan& plan)
     : path_(arguments.text("--csv", "/dev/null")), overwrites_(arguments.has("--overwrite")) {
   if (!stream_.emplace(path_, arguments.operands()).has_own_file()) {
@@ -117,7 +77,7 @@ RunsFile::RunsFile(const Arguments& arguments, const bench::Plan& plan)
     return;
   }
   stream_.reset();
-  lock_.emplace(path_);
+  lock_.emplace(path_, other_bench);
   if (arguments.has("--resume")) {
     resume(plan);
   } else if (const std::optional<std::size_t> runs = count_runs(path_); runs != 0U) {
@@ -148,7 +108,7 @@ void RunsFile::replace_by(const bench::Records& records) {
   whole.stream() << bench::csv_header();
   for (const bench::Record& record : records) whole.stream() << bench::csv_line(record);
   whole.commit();
-  if (!lock_ || !lock_->is_at(path_)) lock_.emplace(path_);
+  if (!lock_ || !lock_->is_at(path_)) lock_.emplace(path_, other_bench);
   overwrites_ = false;
 }
 

@@ -6,6 +6,7 @@
 #include "app/bench/experiment.hpp"
 #include "app/cli/arguments.hpp"
 #include "app/cli/output.hpp"
+#include "support/file_lock.hpp"
 
 namespace insanity::cli {
 
@@ -31,21 +32,6 @@ class RunsFile {
   void compact();
 
  private:
-  /// The file, open for adding to it and locked. The system lifts the lock however we end.
-  class Lock {
-   public:
-    explicit Lock(const std::string& path);
-    ~Lock();
-    Lock(const Lock&) = delete;
-    Lock& operator=(const Lock&) = delete;
-
-    [[nodiscard]] bool is_at(const std::string& path) const;
-    void append(std::string_view bytes, const std::string& path) const;
-
-   private:
-    int descriptor_;
-  };
-
   void resume(const bench::Plan& plan);
   void replace_by(const bench::Records& records);
 
@@ -53,7 +39,7 @@ class RunsFile {
   bench::Records earlier_;
   /// A pipe or a device has the stream, and a file the lock.
   std::optional<Output> stream_;
-  std::optional<Lock> lock_;
+  std::optional<FileLock> lock_;
   /// `--overwrite` waits for the first run, so that a command which fails at once costs nothing.
   bool overwrites_;
 };
