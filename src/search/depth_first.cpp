@@ -1,6 +1,25 @@
 #include "search/depth_first.hpp"
 
+#include <bit>
+
 namespace insanity {
+
+Region region_after(Region root, std::span<const Decision> path, OptionId stride) {
+  for (const auto [option, select] : path) {
+    const std::uint32_t bit = 1U << (option % stride);
+    root[option / stride] &= select ? bit : ~bit;
+  }
+  return root;
+}
+
+std::vector<Decision> path_between(const Region& root, const Region& region, OptionId stride) {
+  std::vector<Decision> path;
+  for (OptionId piece = 0; piece < root.size(); ++piece) {
+    for (std::uint32_t barred = root[piece] & ~region[piece]; barred != 0; barred &= barred - 1)
+      path.push_back({.option = (stride * piece) + std::countr_zero(barred), .select = false});
+  }
+  return path;
+}
 
 Expansion DepthFirst::expand(const std::vector<Node>& nodes, const Budget& budget) {
   Expansion expansion;
@@ -18,6 +37,25 @@ Expansion DepthFirst::expand(const std::vector<Node>& nodes, const Budget& budge
     }
   }
   return expansion;
+}
+
+void DepthFirst::add(const Node& subtree) {
+  path_ = subtree.path;
+  busy_ = go_to(subtree);
+}
+
+std::vector<Node> DepthFirst::unfinished() const {
+  if (!busy_) return {};
+  // All branches of a deep dive would take quadratic room, so one node stands for the lower ones.
+  constexpr std::size_t most_decisions = 1 << 20;
+  const std::size_t listed = std::min(branches_.size(), most_decisions / root_.size());
+  const auto after = [&](std::size_t depth) {
+    return Node{.path = {path_.begin(), path_.begin() + static_cast<std::ptrdiff_t>(depth)}};
+  };
+  std::vector nodes{after(listed < branches_.size() ? branches_[listed].first : path_.size())};
+  for (std::size_t branch = listed; branch-- > 0;)
+    nodes.emplace_back(after(branches_[branch].first + 1)).path.back().select = false;
+  return nodes;
 }
 
 Effort DepthFirst::step(std::vector<Selection>& found, const Budget& budget) {
@@ -50,10 +88,10 @@ std::optional<OptionId> DepthFirst::choose(const Budget& budget) {
 void DepthFirst::visit(std::vector<Selection>& found, const Budget& budget) {
   if (const auto option = choose(budget)) {
     const auto traces = trace_split(trace_, *option);
-    branches_.emplace_back(*option, traces[1]);
+    branches_.emplace_back(path_.size(), traces[1]);
     trace_ = traces[0];
     save();
-    decide({.option = *option, .select = true});
+    decide(path_.emplace_back(Decision{.option = *option, .select = true}));
     return;
   }
   if (consistent()) {
@@ -63,7 +101,9 @@ void DepthFirst::visit(std::vector<Selection>& found, const Budget& budget) {
   busy_ = !branches_.empty();
   if (!busy_) return;
   restore();
-  decide({.option = branches_.back().first, .select = false});
+  path_.resize(branches_.back().first + 1);
+  path_.back().select = false;
+  decide(path_.back());
   trace_ = branches_.back().second;
   branches_.pop_back();
 }

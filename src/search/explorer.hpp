@@ -13,6 +13,10 @@ namespace insanity {
 /// What a leaf has chosen for each piece, as a small number.
 using Selection = std::vector<std::uint8_t>;
 
+/// What a subtree leaves to each piece, with a bit for each of those small numbers. For the
+/// explorer of a `Space`, they are the piece's rotations.
+using Region = std::vector<std::uint32_t>;
+
 struct Decision {
   OptionId option;
   /// Otherwise the option is barred.
@@ -58,6 +62,14 @@ class Explorer {
 
   /// Goes on for about a millisecond or less, and appends the selections that it finds.
   virtual Effort step(std::vector<Selection>& found, const Budget& budget) = 0;
+
+  /// Subtrees that hold every selection which it has yet to find, even after a step was stopped.
+  [[nodiscard]] virtual std::vector<Node> unfinished() const = 0;
+  /// These translate between nodes and regions, which outlive any one tree. Either may give more
+  /// than it is given, but never less. A region must lie within the root's, and leave each piece
+  /// something.
+  [[nodiscard]] virtual Region region_of(const Node& node) const = 0;
+  [[nodiscard]] virtual Node node_around(const Region& region) const = 0;
 
   /// The nodes visited by `step` and `expand` so far.
   [[nodiscard]] virtual std::uint64_t nodes() const = 0;

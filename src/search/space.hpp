@@ -9,9 +9,10 @@ namespace insanity {
 
 /// Which towers a search must not lose. The fewer they are, the more symmetry it can break.
 enum class Goal : std::uint8_t {
-  any,    ///< some tower, if there is one
-  every,  ///< each, up to turning the whole tower and exchanging faces of one color
-  proof,  ///< each, and it takes only steps that the checker of certificates can follow
+  any,      ///< some tower, if there is one
+  every,    ///< each, up to turning the whole tower and exchanging faces of one color
+  resumed,  ///< some tower in each region that it is given, so it breaks no symmetry at the root
+  proof,    ///< each, and it takes only steps that the checker of certificates can follow
 };
 
 /// Some rotations of one piece, with a bit for each.

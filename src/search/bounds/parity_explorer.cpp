@@ -40,14 +40,18 @@ class ParityExplorer : public Explorer {
     return !busy_ && (!plain_ || plain_->idle());
   }
 
-  void add(const Node& /*subtree*/) override {
+  void add(const Node& subtree) override {
+    subtree_ = subtree;
+    required_.assign(settled_by_.size(), {});
+    for (const Decision decision : subtree.path)
+      required_[std::bit_width(form(cube_of(decision.option)) | 1) - 1].push_back(decision);
     started_ = true;
     choices_ = 1;
     depth_ = 0;
     busy_ = ParityEquations::solvable(kernel_);
     if (kernel_.complete) return;
     plain_ = make_plain_explorer(graph_, bounds_);
-    plain_->add(plain_->root());
+    plain_->add(subtree);
   }
 
   Effort step(std::vector<Selection>& found, const Budget& budget) override {
@@ -56,10 +60,14 @@ class ParityExplorer : public Explorer {
     Effort effort = 0;
     while (busy_ && found.size() == known && effort < millisecond_effort) {
       ++nodes_;
-      const bool fits = std::ranges::all_of(settled_by_[depth_], [&](Color color) {
-        effort += color_effort;
-        return within_bounds(color);
-      });
+      const auto holds = [&](Decision decision) {
+        return (slot(cube_of(decision.option)) == slot_of(decision.option)) == decision.select;
+      };
+      const bool fits = std::ranges::all_of(required_[depth_], holds) &&
+                        std::ranges::all_of(settled_by_[depth_], [&](Color color) {
+                          effort += color_effort;
+                          return within_bounds(color);
+                        });
       if (fits && depth_ + 1 < kernel_.choices) {
         ++depth_;
         continue;
@@ -72,6 +80,28 @@ class ParityExplorer : public Explorer {
     return effort;
   }
 
+  [[nodiscard]] std::vector<Node> unfinished() const override {
+    if (plain_) return busy_ ? std::vector{subtree_} : plain_->unfinished();
+    std::vector<Node> nodes;
+    if (!busy_) return nodes;
+    Node node = subtree_;
+    // Each choice is the edge of a cube, and its second value is tried last.
+    for (std::size_t depth = 1, cube = 0; depth <= depth_; ++depth) {
+      while (form(cube) != Word{1} << depth) ++cube;
+      node.path.push_back({.option = edge_id(cube, slot(cube)), .select = false});
+      if ((choices_ >> depth & 1) == 0) nodes.push_back(node);
+      node.path.back().select = true;
+    }
+    nodes.push_back(std::move(node));
+    std::ranges::reverse(nodes);
+    return nodes;
+  }
+  [[nodiscard]] Region region_of(const Node& node) const override {
+    return region_after({bounds_.allowed.begin(), bounds_.allowed.end()}, node.path, 3);
+  }
+  [[nodiscard]] Node node_around(const Region& region) const override {
+    return {.path = path_between(region_of({}), region, 3)};
+  }
   [[nodiscard]] std::uint64_t nodes() const override { return nodes_; }
 
  private:
@@ -91,6 +121,9 @@ class ParityExplorer : public Explorer {
   DegreeBounds bounds_;
   gf2::Kernel kernel_;
   Groups settled_by_;
+  Node subtree_;
+  /// Its decisions, by the choice that settles them.
+  std::vector<std::vector<Decision>> required_;
   std::unique_ptr<Explorer> plain_;
   Word choices_ = 0;
   unsigned depth_ = 0;
@@ -172,7 +205,7 @@ std::unique_ptr<Explorer> make_parity_explorer(const PairGraph& graph, const Deg
   auto kernel =
       find(ParityEquations(graph, bounds).rows(), graph.cube_count() + 1, each_once, budget);
   // This search makes no forced moves, so it pays only when the equations settle most cubes.
-  const std::size_t most_choices = 8 + (graph.cube_count() / 16);
+  const std::size_t most_choices = 9 + (graph.cube_count() / 16);
   if (!kernel || kernel->choices > most_choices) return nullptr;
   ensure(kernel->complete || !each_once, "only a complete kernel lists each selection once");
   return std::make_unique<ParityExplorer>(graph, bounds, std::move(*kernel));

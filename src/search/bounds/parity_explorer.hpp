@@ -11,8 +11,8 @@ namespace insanity {
 
 using KernelFinder = std::function<decltype(gf2::find_kernel)>;
 
-/// Tries only the few solutions of the `ParityEquations`. The root is its one node. Gives null
-/// where the equations leave too much open.
+/// Tries only the few solutions of the `ParityEquations`. It takes the plain explorer's nodes,
+/// but splits none. Gives null where the equations leave too much open.
 ///
 /// Of a very large system it finds only the probable solutions. Unless `each_once`, it then goes
 /// on with the plain explorer, and so stays complete, but may repeat itself.

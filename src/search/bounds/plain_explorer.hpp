@@ -9,7 +9,9 @@ namespace insanity {
 class PlainExplorer : public DepthFirst {
  public:
   PlainExplorer(const PairGraph& graph, DegreeBounds bounds)
-      : state_(graph, std::move(bounds)), refuted_(!state_.consistent()) {}
+      : DepthFirst({bounds.allowed.begin(), bounds.allowed.end()}, 3),
+        state_(graph, std::move(bounds)),
+        refuted_(!state_.consistent()) {}
 
  protected:
   bool restart() override;

@@ -35,14 +35,7 @@ class LaneExplorer : public Explorer {
         weights_(bounds.ranges.size()),
         rounds_(rounds_for(problem_.cubes.size())) {}
 
-  Node root() override {
-    Node node{.state = std::vector<std::int16_t>(node_size())};
-    for (std::size_t cube = 0; cube < problem_.cubes.size(); ++cube) {
-      std::int16_t& word = node.state[cube / cubes_per_word];
-      word = static_cast<std::int16_t>(word | (allowed_[problem_.origins[cube]] << shift_of(cube)));
-    }
-    return node;
-  }
+  Node root() override { return node_around({allowed_.begin(), allowed_.end()}); }
 
   Expansion expand(const std::vector<Node>& nodes, const Budget& /*budget*/) override {
     Expansion expansion;
@@ -105,6 +98,35 @@ class LaneExplorer : public Explorer {
     }
     return static_cast<Effort>(problem_.cubes.size() + 1) *
            (pass_effort + (round_effort * rounds_));
+  }
+
+  [[nodiscard]] std::vector<Node> unfinished() const override {
+    std::vector<Node> nodes;
+    for (std::uint32_t todo = busy_; todo != 0; todo &= todo - 1) {
+      nodes.emplace_back().state.resize(node_size());
+      batch_.save(std::countr_zero(todo), nodes.back().state);
+    }
+    for (std::size_t at = stacked_; at-- > 0;) {
+      const auto state = std::span(stack_).subspan(at * node_size(), node_size());
+      nodes.push_back({.state = {state.begin(), state.end()}});
+    }
+    return nodes;
+  }
+
+  [[nodiscard]] Region region_of(const Node& node) const override {
+    Region region(allowed_.begin(), allowed_.end());
+    for (std::size_t cube = 0; cube < problem_.cubes.size(); ++cube)
+      region[problem_.origins[cube]] &= node.state[cube / cubes_per_word] >> shift_of(cube);
+    return region;
+  }
+
+  [[nodiscard]] Node node_around(const Region& region) const override {
+    Node node{.state = std::vector<std::int16_t>(node_size())};
+    for (std::size_t cube = 0; cube < problem_.cubes.size(); ++cube) {
+      std::int16_t& word = node.state[cube / cubes_per_word];
+      word = static_cast<std::int16_t>(word | (region[problem_.origins[cube]] << shift_of(cube)));
+    }
+    return node;
   }
 
   [[nodiscard]] std::uint64_t nodes() const override { return nodes_; }

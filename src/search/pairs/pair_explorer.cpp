@@ -20,10 +20,31 @@ constexpr std::int32_t lower_size_hint = -1'000'000'000;
 constexpr Effort lower_effort = 5'000;
 constexpr Effort lower_effort_per_cube = 400;
 
-/// Keeps the first cube that has a choice to its first edge.
-void break_symmetry(DegreeBounds& bounds) {
+/// Exchanging the axes gives a tower again, so the first cube that has a choice may show its first
+/// edge in front.
+std::vector<Decision> first_split(const DegreeBounds& bounds) {
   const auto cube = std::ranges::find_if(bounds.allowed, several);
-  if (cube != bounds.allowed.end()) *cube &= static_cast<SlotSet>(-*cube);
+  if (cube == bounds.allowed.end()) return {};
+  return {{edge_id(cube - bounds.allowed.begin(), std::countr_zero(*cube)), true}};
+}
+
+/// With the rotations that give some edges a role, these translate between edges and rotations.
+Region rotations_of(Region region, const std::array<std::uint32_t, 3>& role) {
+  for (std::uint32_t& set : region)
+    set = ((set & 1) * role[0]) | ((set >> 1 & 1) * role[1]) | ((set >> 2) * role[2]);
+  return region;
+}
+Region edges_of(Region region, const std::array<std::uint32_t, 3>& role) {
+  for (std::uint32_t& set : region)
+    set = std::min(set & role[0], 1U) | std::min(set & role[1], 1U) << 1 |
+          std::min(set & role[2], 1U) << 2;
+  return region;
+}
+
+Region shown_edges(const Selection& hidden) {
+  Region region(hidden.size());
+  std::ranges::transform(hidden, region.begin(), [](Slot slot) { return 0b111U ^ only(slot); });
+  return region;
 }
 
 /// By about how many percent hiding this edge shrinks the tree, more than another edge would. The
@@ -82,8 +103,20 @@ FactorPair factor_pair_of(const Selection& leaf) {
   return factors;
 }
 
+Roles::Roles(const PairGraph& graph) {
+  const std::size_t faces = graph.of_prisms() ? cube_sides : Shape::cube().face_count();
+  for (std::size_t near = 0; near < faces; ++near) {
+    for (std::size_t left = 0; left < faces; ++left) {
+      if (near / 2 == left / 2) continue;
+      const std::uint32_t rotation = 1U << rotation_showing(graph, near, left);
+      hidden[3 - (near / 2) - (left / 2)] |= rotation;
+      front[near / 2] |= rotation;
+    }
+  }
+}
+
 PairExplorer::PairExplorer(const SelectionProblem& hidden, Goal goal)
-    : graph_(&hidden.graph()), goal_(goal), upper_(hidden.explore()) {}
+    : graph_(&hidden.graph()), roles_(*graph_), goal_(goal), upper_(hidden.explore()) {}
 
 Expansion PairExplorer::expand(const std::vector<Node>& nodes, const Budget& budget) {
   // The cut of a certificate stays in the checker's first view.
@@ -102,7 +135,7 @@ Expansion PairExplorer::expand(const std::vector<Node>& nodes, const Budget& bud
     if (!node.upper) continue;
     budget.check();
     prepare_lower(node, budget);
-    Expansion lower = lower_->expand({node}, budget);
+    Expansion lower = lower_->expand({for_lower(node)}, budget);
     std::ranges::move(lower.leaves, std::back_inserter(expansion.leaves));
     for (Node& child : lower.children) {
       child.upper = node.upper;
@@ -130,7 +163,7 @@ Effort PairExplorer::step(std::vector<Selection>& found, const Budget& budget) {
   Effort effort = 0;
   if (!lower_ || lower_->idle()) {
     effort += prepare_lower(waiting_.back(), budget);
-    lower_->add(waiting_.back());
+    lower_->add(for_lower(std::move(waiting_.back())));
     waiting_.pop_back();
   }
   effort += lower_->step(selections, budget);
@@ -140,6 +173,32 @@ Effort PairExplorer::step(std::vector<Selection>& found, const Budget& budget) {
     found.push_back(std::move(front));
   }
   return effort;
+}
+
+std::vector<Node> PairExplorer::unfinished() const {
+  std::vector<Node> nodes = lower_ ? lower_->unfinished() : std::vector<Node>();
+  for (Node& node : nodes) node.upper = hidden_;
+  nodes.insert(nodes.end(), waiting_.rbegin(), waiting_.rend());
+  std::ranges::move(upper_->unfinished(), std::back_inserter(nodes));
+  return nodes;
+}
+
+Region PairExplorer::region_of(const Node& node) const {
+  if (!node.upper) return rotations_of(upper_->region_of(node), roles_.hidden);
+  Region region = rotations_of(region_after(shown_edges(*node.upper), node.path, 3), roles_.front);
+  for (std::size_t cube = 0; const Slot slot : *node.upper) region[cube++] &= roles_.hidden[slot];
+  return region;
+}
+
+Node PairExplorer::node_around(const Region& region) const {
+  const Region hidden = edges_of(region, roles_.hidden);
+  if (std::ranges::all_of(hidden, std::has_single_bit<std::uint32_t>)) {
+    Selection upper = first_edges(std::vector<SlotSet>(hidden.begin(), hidden.end()));
+    auto path = path_between(shown_edges(upper), edges_of(region, roles_.front), 3);
+    if (!path.empty())
+      return {.path = std::move(path), .upper = std::make_shared<Selection>(std::move(upper))};
+  }
+  return upper_->node_around(hidden);
 }
 
 std::uint64_t PairExplorer::nodes() const {
@@ -163,7 +222,7 @@ void PairExplorer::queue_splits(std::vector<Selection>& choices, std::vector<Nod
 }
 
 Effort PairExplorer::prepare_lower(const Node& node, const Budget& budget) {
-  if (node.upper == hidden_) return 0;
+  if (hidden_ && *node.upper == *hidden_) return 0;
   const PairGraph& graph = *graph_;
   DegreeBounds bounds = split_bounds(graph, *node.upper);
   merge_equal_edges(graph, bounds);
@@ -174,14 +233,17 @@ Effort PairExplorer::prepare_lower(const Node& node, const Budget& budget) {
     lower_ = make_traced_parity_explorer(graph, std::move(bounds), by_parity);
     lower_->report_to(tracer());
   } else {
-    break_symmetry(bounds);
-    // Only the plain explorer's nodes have a path.
-    lower_ = node.path.empty() && by_parity
-                 ? make_parity_explorer(graph, bounds, goal_ == Goal::every, budget)
-                 : nullptr;
+    first_split_ = first_split(bounds);
+    lower_ =
+        by_parity ? make_parity_explorer(graph, bounds, goal_ == Goal::every, budget) : nullptr;
     if (!lower_) lower_ = make_plain_explorer(graph, std::move(bounds));
   }
   return lower_effort + (lower_effort_per_cube * static_cast<Effort>(graph.cube_count()));
+}
+
+Node PairExplorer::for_lower(Node node) const {
+  if (node.path.empty()) node.path = first_split_;
+  return node;
 }
 
 }  // namespace insanity

@@ -18,6 +18,13 @@ FactorPair factor_pair_of(const Selection& front, const Selection& hidden);
 /// From a leaf of a `PairExplorer`.
 FactorPair factor_pair_of(const Selection& leaf);
 
+/// For each of a piece's edges, the rotations that hide it, and those that show it front and back.
+struct Roles {
+  explicit Roles(const PairGraph& graph);
+
+  std::array<std::uint32_t, 3> hidden{}, front{};
+};
+
 /// Walks a tree whose leaves are factor pairs. Its upper part chooses the edges to hide, which is
 /// the tighter problem. Under each such choice, its lower part splits the rest between the axes.
 /// Each factor pair comes once, up to exchanging the axes and exchanging equal edges of a cube.
@@ -32,6 +39,9 @@ class PairExplorer : public Explorer {
   [[nodiscard]] bool idle() const override { return !splitting() && upper_->idle(); }
   void add(const Node& subtree) override;
   Effort step(std::vector<Selection>& found, const Budget& budget) override;
+  [[nodiscard]] std::vector<Node> unfinished() const override;
+  [[nodiscard]] Region region_of(const Node& node) const override;
+  [[nodiscard]] Node node_around(const Region& region) const override;
   [[nodiscard]] std::uint64_t nodes() const override;
   void report_to(Tracer* tracer) override;
 
@@ -39,13 +49,17 @@ class PairExplorer : public Explorer {
   [[nodiscard]] bool splitting() const { return !waiting_.empty() || (lower_ && !lower_->idle()); }
   void queue_splits(std::vector<Selection>& choices, std::vector<Node>& nodes);
   Effort prepare_lower(const Node& node, const Budget& budget);
+  [[nodiscard]] Node for_lower(Node node) const;
 
   const PairGraph* graph_;
+  Roles roles_;
   Goal goal_;
   std::unique_ptr<Explorer> upper_;
   std::unique_ptr<Explorer> lower_;
   /// The choice that `lower_` splits.
   std::shared_ptr<const Selection> hidden_;
+  /// What tells the axes apart. It starts each path of the lower part, so that regions keep it.
+  std::vector<Decision> first_split_;
   /// Nodes of the lower part.
   std::vector<Node> waiting_;
   std::uint64_t earlier_lower_nodes_ = 0;

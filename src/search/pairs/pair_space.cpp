@@ -12,6 +12,7 @@ class PairSpace : public Space {
  public:
   PairSpace(const PairGraph& graph, Goal goal, const Budget& budget, const WeightsListener& listen)
       : graph_(graph),
+        roles_(graph),
         goal_(goal),
         problem_(graph, hidden_bounds_for(graph, goal), budget, listen),
         open_cubes_(problem_.open_cubes()) {}
@@ -36,16 +37,7 @@ class PairSpace : public Space {
   [[nodiscard]] Choice choice_of(OptionId option) const override {
     const bool hides = option < graph_.edge_count();
     const auto edge = static_cast<EdgeId>(option % graph_.edge_count());
-    const std::size_t faces = graph_.of_prisms() ? cube_sides : Shape::cube().face_count();
-    Choice choice{.piece = cube_of(edge)};
-    for (std::size_t front = 0; front < faces; ++front) {
-      for (std::size_t left = 0; left < faces; ++left) {
-        if (front / 2 != left / 2 &&
-            slot_of(edge) == (hides ? 3 - (front / 2) - (left / 2) : front / 2))
-          choice.rotations |= 1U << rotation_showing(graph_, front, left);
-      }
-    }
-    return choice;
+    return {cube_of(edge), (hides ? roles_.hidden : roles_.front)[slot_of(edge)]};
   }
 
   [[nodiscard]] std::optional<std::vector<Node>> look_ahead(double nodes,
@@ -62,6 +54,7 @@ class PairSpace : public Space {
 
  private:
   const PairGraph& graph_;
+  Roles roles_;
   Goal goal_;
   SelectionProblem problem_;
   std::size_t open_cubes_;

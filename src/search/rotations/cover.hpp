@@ -50,8 +50,10 @@ class Cover {
     return bringing_[face][position];
   }
 
-  /// For each piece, one of each set of rotations that look alike. If the goal allows that, the
-  /// anchor stands still, so that no tower comes again turned as a whole.
+  /// For each piece, one of each set of rotations that look alike.
+  [[nodiscard]] const std::vector<RotationSet>& options() const { return options_; }
+  /// The same, but unless the goal is a proof, the anchor stands still, so that no tower comes
+  /// again turned as a whole.
   [[nodiscard]] std::vector<RotationSet> options_around(std::size_t anchor) const;
 
  private:

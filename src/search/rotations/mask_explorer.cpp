@@ -13,7 +13,8 @@ constexpr Effort position_effort = 2;
 class MaskExplorer : public DepthFirst {
  public:
   MaskExplorer(const Cover& cover, std::vector<RotationSet> root)
-      : cover_(cover),
+      : DepthFirst(root, Cover::option_id(1, 0)),
+        cover_(cover),
         positions_(cover.puzzle().shape().face_count()),
         sides_((1U << cover.puzzle().shape().side_count()) - 1),
         left_(std::move(root)),

@@ -41,6 +41,7 @@ class RotationSpace : public Space {
   RotationSpace(const Puzzle& puzzle, Goal goal, const Budget& budget,
                 std::span<const std::uint8_t> hidden)
       : cover_(puzzle, goal, budget, hidden),
+        goal_(goal),
         anchors_(anchors_of(cover_)),
         sliced_(puzzle.cube_count() < tuning::least_sliced_pieces ? std::nullopt
                                                                   : slices::Problem::of(cover_)) {}
@@ -57,7 +58,8 @@ class RotationSpace : public Space {
   }
 
   [[nodiscard]] std::unique_ptr<Explorer> explore() const override {
-    std::vector<RotationSet> root = cover_.options_around(anchors_.front());
+    std::vector<RotationSet> root =
+        goal_ == Goal::resumed ? cover_.options() : cover_.options_around(anchors_.front());
     return sliced_ ? make_slice_explorer(*sliced_, root)
                    : make_mask_explorer(cover_, std::move(root));
   }
@@ -94,6 +96,7 @@ class RotationSpace : public Space {
 
  private:
   Cover cover_;
+  Goal goal_;
   std::vector<std::size_t> anchors_;
   std::optional<slices::Problem> sliced_;
 };

@@ -51,8 +51,7 @@ class SliceExplorer : public Explorer {
       for (std::size_t bit = 0; bit < count; ++bit, ++row)
         *row = (*row & ~(Word{1} << lane)) | (Word{(bits >> bit) & 1} << lane);
     };
-    for (std::size_t at = 0; at < subtree.state.size(); at += 2)
-      put(subtree.state[at] | (subtree.state[at + 1] << half_bits), problem_.rotations);
+    for (const RotationSet rotations : region_of(subtree)) put(rotations, problem_.rotations);
     put(0, slices::decision_rows);
     if (tracer() != nullptr) traces_.push_back(subtree.trace);
   }
@@ -62,7 +61,7 @@ class SliceExplorer : public Explorer {
     for (std::size_t word = 0; word < slices::batch_words; ++word) {
       for (Word rest = batch_.solved[word]; rest != 0; rest &= rest - 1) {
         const std::size_t lane = (word * word_lanes) + std::countr_zero(rest);
-        found.push_back(tower_of(rotations_left(lane)));
+        found.push_back(tower_of(rotations_left(batch_.columns, lane)));
         if (tracer() != nullptr) trace_selection(examined_[lane]);
       }
       if (tracer() != nullptr) trace_splits(word);
@@ -71,6 +70,27 @@ class SliceExplorer : public Explorer {
     return incidence_effort * static_cast<Effort>(problem_.option_rows() * (problem_.sides + 1));
   }
 
+  [[nodiscard]] std::vector<Node> unfinished() const override {
+    std::vector<Node> nodes;
+    for (std::size_t lane = stacked_; lane-- > 0;) {
+      std::vector<RotationSet> left = rotations_left(stack_, lane);
+      const std::size_t flags = problem_.option_rows() + slices::option_bits;
+      const Decision decision{branch(stack_, lane), read(stack_, lane, flags + 1, 1) != 0};
+      if (read(stack_, lane, flags, 1) != 0)
+        left[Cover::choice_of(decision.option).piece] &= Cover::kept_by(decision);
+      nodes.push_back(node_of(left));
+    }
+    return nodes;
+  }
+
+  [[nodiscard]] Region region_of(const Node& node) const override {
+    Region region(problem_.pieces);
+    for (std::size_t piece = 0; piece < region.size(); ++piece)
+      region[piece] = node.state[2 * piece] | (node.state[(2 * piece) + 1] << half_bits);
+    return region;
+  }
+
+  [[nodiscard]] Node node_around(const Region& region) const override { return node_of(region); }
   [[nodiscard]] std::uint64_t nodes() const override { return nodes_; }
 
   /// Goes down a level at a time, and keeps so many nodes at random that their children fit.
@@ -140,33 +160,35 @@ class SliceExplorer : public Explorer {
     }
   }
 
-  /// The number that some rows hold in a lane.
-  [[nodiscard]] std::uint32_t read(std::size_t lane, std::size_t first_row,
-                                   std::size_t rows) const {
-    const Word* row = &batch_.columns[(lane / word_lanes * rows_) + first_row];
+  /// The number that some rows hold in a lane of the batch or the stack.
+  [[nodiscard]] std::uint32_t read(std::span<const Word> columns, std::size_t lane,
+                                   std::size_t first_row, std::size_t rows) const {
+    const Word* row = &columns[(lane / word_lanes * rows_) + first_row];
     std::uint32_t bits = 0;
     for (std::size_t bit = 0; bit < rows; ++bit)
       bits |= static_cast<std::uint32_t>((row[bit] >> (lane % word_lanes)) & 1) << bit;
     return bits;
   }
 
-  [[nodiscard]] OptionId branch(std::size_t lane) const {
-    return read(lane, problem_.option_rows(), slices::option_bits);
+  [[nodiscard]] OptionId branch(std::span<const Word> columns, std::size_t lane) const {
+    return read(columns, lane, problem_.option_rows(), slices::option_bits);
   }
 
-  [[nodiscard]] std::vector<RotationSet> rotations_left(std::size_t lane) const {
+  [[nodiscard]] std::vector<RotationSet> rotations_left(std::span<const Word> columns,
+                                                        std::size_t lane) const {
     std::vector<RotationSet> left(problem_.pieces);
     for (std::size_t piece = 0; piece < left.size(); ++piece)
-      left[piece] = read(lane, piece * problem_.rotations, problem_.rotations);
+      left[piece] = read(columns, lane, piece * problem_.rotations, problem_.rotations);
     return left;
   }
 
   void split(std::size_t lane, std::vector<Node>& children) {
-    const auto traces = trace_split(tracer() != nullptr ? examined_[lane] : 0, branch(lane));
-    std::vector<RotationSet> left = rotations_left(lane);
-    RotationSet& rotations = left[Cover::choice_of(branch(lane)).piece];
+    const OptionId option = branch(batch_.columns, lane);
+    const auto traces = trace_split(tracer() != nullptr ? examined_[lane] : 0, option);
+    std::vector<RotationSet> left = rotations_left(batch_.columns, lane);
+    RotationSet& rotations = left[Cover::choice_of(option).piece];
     for (const RotationSet before = rotations; const bool select : {true, false}) {
-      rotations = before & Cover::kept_by({.option = branch(lane), .select = select});
+      rotations = before & Cover::kept_by({.option = option, .select = select});
       Node& child = children.emplace_back(node_of(left));
       // A piece that is placed will bar about this share of the other options.
       if (select)
@@ -183,7 +205,7 @@ class SliceExplorer : public Explorer {
     traces_.resize(at + (2 * count));
     for (Word rest = batch_.open[word]; rest != 0; rest &= rest - 1, ++at) {
       const std::size_t lane = (word * word_lanes) + std::countr_zero(rest);
-      const auto [selected, barred] = trace_split(examined_[lane], branch(lane));
+      const auto [selected, barred] = trace_split(examined_[lane], branch(batch_.columns, lane));
       traces_[at] = barred;
       traces_[at + count] = selected;
     }
