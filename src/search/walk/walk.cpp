@@ -25,12 +25,13 @@ std::uint64_t fingerprint(const std::vector<Node>& nodes, std::size_t shards, En
 }
 
 /// Enough that the last ones, which cannot be shared, are a small part of the work.
-std::size_t subtrees_for_threads(const Space::Traits& space, unsigned threads) {
-  if (space.pieces < tuning::least_threaded_pieces) return 1;
+/// A search that is known to be `lengthy` can afford to fill all lanes several times over.
+std::size_t subtrees_for_threads(const Space::Traits& space, unsigned threads, bool lengthy) {
+  if (space.pieces < tuning::least_threaded_pieces && !lengthy) return 1;
   return std::max(space.pieces > space.most_cheap_pieces
                       ? tuning::subtrees_of_costly_nodes
                       : space.pieces * space.pieces / tuning::squares_per_subtree,
-                  bundle_size * threads);
+                  bundle_size * threads * (lengthy ? space.bundles : 1));
 }
 
 std::size_t subtrees_for_shards(std::size_t shards) {
@@ -54,37 +55,84 @@ std::size_t subtrees_for_tracing(const Space::Traits& space) {
 }  // namespace
 
 Walk::Walk(const Space& space, std::uint64_t seed, const Budget& budget, Shard shard,
-           Witnesses witnesses)
+           Witnesses witnesses, const Remainder* earlier)
     : space_(space),
       traits_(space.traits()),
       witnesses_(std::move(witnesses)),
       seed_(seed),
       may_start_over_(shard.of == 1) {
   Explorer& first = *explorers_.emplace_back(space.explore());
-  subtrees_ = {first.root()};
+  root_ = first.root();
+  if (earlier != nullptr) {
+    resume(*earlier, budget);
+    return;
+  }
   const bool traced = witnesses_.of_cut != nullptr;
   if (traced) {
     traits_.stage = "proving";
     first.report_to(witnesses_.of_cut);
-    subtrees_.front().trace = witnesses_.of_cut->begin(0);
+    root_.trace = witnesses_.of_cut->begin(0);
   }
-  cut(std::max(subtrees_for_shards(shard.of), traced ? subtrees_for_tracing(traits_) : 1), budget);
+  const std::size_t least = traced ? subtrees_for_tracing(traits_) : 1;
+  std::vector<Node> all =
+      cut(first, {root_}, std::max(subtrees_for_shards(shard.of), least), budget);
   // Dealing out many subtrees, from the largest down, evens out their unknown sizes.
-  std::vector<Node> all = std::exchange(subtrees_, {});
   partition_ = fingerprint(shard.of > 1 ? all : subtrees_, shard.of, traits_.engine);
   for (std::size_t at = shard.index - 1; at < all.size(); at += shard.of)
     subtrees_.push_back(std::move(all[at]));
   // The shards of a certificate must have one cut, whatever their threads.
-  if (!traced) cut(subtrees_for_threads(traits_, budget.threads()), budget);
+  if (!traced)
+    subtrees_ = cut(first, std::move(subtrees_),
+                    subtrees_for_threads(traits_, budget.threads(), shard.of > 1), budget);
   if (traced) first.report_to(&witnesses_.of_thread());
   Random(seed).shuffle(subtrees_);
 }
 
-void Walk::cut(std::size_t subtrees, const Budget& budget) {
-  const auto expand = [&](const std::vector<Node>& nodes) {
-    return explorers_.front()->expand(nodes, budget);
+void Walk::resume(const Remainder& remainder, const Budget& budget) {
+  const Explorer& first = *explorers_.front();
+  const Region whole = first.region_of(root_);
+  Region region = whole;
+  Region hull(whole.size());
+  for (const std::vector<Choice>& changes : remainder.regions) {
+    budget.check();
+    for (const auto [piece, rotations] : changes) region[piece] = rotations & whole[piece];
+    if (std::ranges::count(region, 0) > 0) continue;
+    std::ranges::transform(hull, region, hull.begin(), std::bit_or());
+    subtrees_.push_back(first.node_around(region));
+  }
+  partition_ = remainder.partition;
+  done_before_ = remainder.done;
+  scraps_ = std::min(remainder.scraps, subtrees_.size());
+  started_over_ = remainder.started_over;
+  // The hull keeps what the other walk fixed by symmetry, which probes must not count.
+  if (!subtrees_.empty()) root_ = first.node_around(hull);
+}
+
+Remainder Walk::remainder() const {
+  Remainder remainder{
+      .partition = partition_, .done = share_walked(), .started_over = started_over_};
+  Region last(traits_.pieces, UINT32_MAX);
+  const auto add = [&](const Node& node) {
+    Region region = explorers_.front()->region_of(node);
+    std::vector<Choice>& changes = remainder.regions.emplace_back();
+    for (std::size_t piece = 0; piece < last.size(); ++piece) {
+      if (region[piece] != last[piece]) changes.push_back({piece, region[piece]});
+    }
+    last = std::move(region);
   };
-  subtrees_ = cut_tree(std::move(subtrees_), subtrees, budget, expand, traits_.bundles);
+  for (const auto& explorer : explorers_) std::ranges::for_each(explorer->unfinished(), add);
+  const std::size_t taken = std::min<std::size_t>(taken_, subtrees_.size());
+  remainder.scraps = remainder.regions.size() + scraps_ - std::min(taken, scraps_);
+  std::ranges::for_each(std::span(subtrees_).subspan(taken), add);
+  return remainder;
+}
+
+std::vector<Node> Walk::cut(Explorer& explorer, std::vector<Node> nodes, std::size_t subtrees,
+                            const Budget& budget) const {
+  const auto expand = [&](const std::vector<Node>& level) {
+    return explorer.expand(level, budget);
+  };
+  return cut_tree(std::move(nodes), subtrees, budget, expand, traits_.bundles);
 }
 
 void Walk::advance(Effort effort, const Budget& budget, const Visitor& visit) {
@@ -131,8 +179,8 @@ bool Walk::work(Explorer& explorer, Effort effort, const Budget& budget, const V
     if (spent - checked < millisecond_effort / 4) continue;
     checked = spent;
     budget.check();
-    const auto done = static_cast<double>(taken_) - static_cast<double>(explorers_.size());
-    budget.report(traits_.stage, std::max(done, 0.0) / static_cast<double>(subtrees_.size()));
+    // Probes can be off severalfold, which is too much for a time left.
+    budget.report(traits_.stage, std::lerp(done_before_, 1, share_taken().value_or(0)));
   }
   return false;
 }
@@ -145,38 +193,53 @@ void Walk::plan(const Budget& budget) {
     const auto explorer = space_.explore();
     Random random(0);
     for (int bundle = 0; bundle < tuning::probed_bundles; ++bundle)
-      probed_nodes_ += probe(*explorer, explorer->root(), random, budget) / tuning::probed_bundles;
+      probed_nodes_ += probe(*explorer, root_, random, budget) / tuning::probed_bundles;
   }
-  const double done = static_cast<double>(recorded_nodes_) / probed_nodes_;
-  if (done >= tuning::share_before_lookahead && std::exchange(may_start_over_, false) &&
-      done < tuning::most_share_lost)
+  const double done = done_before_ + (static_cast<double>(recorded_nodes_) / probed_nodes_);
+  if (!started_over_ && done >= tuning::share_before_lookahead &&
+      std::exchange(may_start_over_, false) && done < tuning::most_share_lost)
     start_over(budget);
 }
 
+// Nothing changes until nothing can stop it any more, so that the remainder stays true.
 void Walk::start_over(const Budget& budget) {
   auto better = space_.look_ahead(probed_nodes_, budget);
   if (!better) return;
-  explorers_.clear();
-  explorers_.push_back(space_.explore());
-  subtrees_ = std::move(*better);
   // The explorer's own hints are on another scale.
-  for (Node& node : subtrees_) node.size_hint = INT32_MAX;
-  cut(bundle_size * traits_.bundles * budget.threads(), budget);
+  for (Node& node : *better) node.size_hint = INT32_MAX;
+  auto explorer = space_.explore();
+  subtrees_ = cut(*explorer, std::move(*better),
+                  subtrees_for_threads(traits_, budget.threads(), true), budget);
+  explorers_.clear();
+  explorers_.push_back(std::move(explorer));
   Random(seed_).shuffle(subtrees_);
-  taken_ = 0;
-  recorded_nodes_ = 0;
-  head_start_ = tuning::head_start;
+  taken_ = scraps_ = recorded_nodes_ = 0;
+  done_before_ = 0;
+  started_over_ = true;
+}
+
+/// Nothing until more subtrees are taken than the explorers take at once. From then on, they hold
+/// about a quarter as many.
+std::optional<double> Walk::share_taken() const {
+  const std::size_t at_once =
+      explorers_.size() * tuning::subtrees_in_hand * std::max<std::size_t>(traits_.bundles, 2);
+  const std::size_t taken = std::min<std::size_t>(taken_, subtrees_.size());
+  if (taken <= scraps_ + at_once) return std::nullopt;
+  const std::size_t finished = taken - scraps_ - (at_once / 4);
+  return static_cast<double>(finished) / static_cast<double>(subtrees_.size() - scraps_);
+}
+
+/// Probes that promise more before any subtree is finished are likely wrong.
+double Walk::share_walked() const {
+  const double probed =
+      probed_nodes_ > 0 ? static_cast<double>(recorded_nodes_) / probed_nodes_ : 0;
+  return std::lerp(done_before_, 1,
+                   share_taken().value_or(std::min(probed, tuning::most_share_lost)));
 }
 
 std::optional<double> Walk::share_done() const {
-  const std::size_t started = explorers_.size() * tuning::subtrees_in_hand * traits_.bundles;
-  if (taken_ < 2 * started && probed_nodes_ == 0) return std::nullopt;
-  const double done =
-      taken_ < 2 * started
-          ? static_cast<double>(recorded_nodes_) / probed_nodes_
-          : static_cast<double>(std::min<std::size_t>(taken_, subtrees_.size()) - started) /
-                static_cast<double>(subtrees_.size());
-  return head_start_ + ((1 - head_start_) * done);
+  const double done = std::lerp(started_over_ ? tuning::head_start : 0, 1, share_walked());
+  return done > 0 ? std::optional(done) : std::nullopt;
 }
 
 bool Walk::exhausted() const {

@@ -4,7 +4,7 @@
 #include <functional>
 #include <optional>
 
-#include "search/space.hpp"
+#include "search/walk/remainder.hpp"
 
 namespace insanity {
 
@@ -24,9 +24,10 @@ class Walk {
   /// time.
   using Visitor = std::function<bool(const Selection&)>;
 
-  /// The space must outlive the walk. The seed changes only the order of the subtrees.
+  /// The space must outlive the walk. The seed changes only the order of the subtrees. To go on
+  /// where an `earlier` walk ended, the space's goal must be `Goal::resumed`.
   Walk(const Space& space, std::uint64_t seed, const Budget& budget, Shard shard = {},
-       Witnesses witnesses = {});
+       Witnesses witnesses = {}, const Remainder* earlier = nullptr);
   Walk(const Walk&) = delete;
   Walk& operator=(const Walk&) = delete;
   ~Walk() = default;
@@ -35,6 +36,9 @@ class Walk {
   void advance(Effort effort, const Budget& budget, const Visitor& visit);
 
   [[nodiscard]] bool exhausted() const;
+
+  /// Call this between turns, or after one was stopped. It lacks the leaves that were visited.
+  [[nodiscard]] Remainder remainder() const;
 
   /// Call this between turns. Once the search has gone far enough to pay for that, it estimates the
   /// size of the tree. If that is large, it later starts over with a better cut, and may then visit
@@ -48,7 +52,11 @@ class Walk {
   [[nodiscard]] std::uint64_t partition() const { return partition_; }
 
  private:
-  void cut(std::size_t subtrees, const Budget& budget);
+  [[nodiscard]] std::optional<double> share_taken() const;
+  [[nodiscard]] double share_walked() const;
+  std::vector<Node> cut(Explorer& explorer, std::vector<Node> nodes, std::size_t subtrees,
+                        const Budget& budget) const;
+  void resume(const Remainder& remainder, const Budget& budget);
   void start_over(const Budget& budget);
   bool feed(Explorer& explorer);
   bool work(Explorer& explorer, Effort effort, const Budget& budget, const Visitor& visit);
@@ -57,6 +65,8 @@ class Walk {
   Space::Traits traits_;
   Witnesses witnesses_;
   std::vector<std::unique_ptr<Explorer>> explorers_;
+  /// A node above all subtrees.
+  Node root_;
   std::vector<Node> subtrees_;
   std::atomic<std::size_t> taken_ = 0;
   std::uint64_t partition_ = 0;
@@ -65,8 +75,10 @@ class Walk {
   double probed_nodes_ = 0;
   std::uint64_t seed_;
   bool may_start_over_;
-  /// The share of the work that was done when it started over.
-  double head_start_ = 0;
+  bool started_over_ = false;
+  /// Of the `Remainder` from which it goes on.
+  double done_before_ = 0;
+  std::size_t scraps_ = 0;
 };
 
 }  // namespace insanity
