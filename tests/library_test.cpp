@@ -113,19 +113,22 @@ TEST_CASE("a job reports, pauses, is stopped and hands on its failure") {
   Job job({});
   job.start([&](const Limits& limits, const Job::Pause& pause) {
     do {
-      limits.on_progress({.stage = "listing", .fraction = ++answers / 4.0});
+      limits.on_progress({.stage = "listing", .fraction = ++answers / 16.0});
     } while (pause());
     if (*limits.cancel) throw InputError("canceled");
   });
   REQUIRE(job.wait(long_enough) == Job::State::paused);
   CHECK(!job.progress().seconds_left);
-  job.resume();
-  REQUIRE(job.wait(long_enough) == Job::State::paused);
+  // The first step does not count, and the pace must then hold for a tenth of the stage.
+  for (const bool told : {false, false, true}) {
+    job.resume();
+    REQUIRE(job.wait(long_enough) == Job::State::paused);
+    CHECK(job.progress().seconds_left.has_value() == told);
+  }
   CHECK(job.progress().stage == "listing");
-  CHECK(job.progress().fraction == 0.5);
-  CHECK(job.progress().seconds_left);
+  CHECK(job.progress().fraction == 0.25);
   job.stop();
-  CHECK(answers == 2);
+  CHECK(answers == 4);
   CHECK_THROWS_AS(job.rethrow_failure(), InputError);
 }
 

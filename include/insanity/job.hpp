@@ -20,7 +20,7 @@ class Job {
   struct Report {
     std::string stage = "working";
     std::optional<double> fraction{};
-    /// Of the stage, at its pace so far.
+    /// Of the stage, at its pace so far, once that has held for a tenth of it.
     std::optional<double> seconds_left{};
     /// How often the work has reported.
     std::uint64_t count = 0;

@@ -4,6 +4,7 @@
 
 #include <condition_variable>
 #include <mutex>
+#include <utility>
 
 #include "support/budget.hpp"
 
@@ -24,13 +25,20 @@ struct Job::Shared {
     const Mark now{.seconds = watch.seconds(), .fraction = progress.fraction.value_or(0)};
     if (report.fraction && !progress.fraction && now.seconds - latest.seconds < sticky_seconds)
       return;
-    if (!report.fraction || progress.stage != report.stage || now.fraction < latest.fraction / 2)
+    if (!report.fraction || progress.stage != report.stage || now.fraction < latest.fraction / 2) {
       first = now;
+      moving = false;
+    } else if (now.fraction > first.fraction && !std::exchange(moving, true)) {
+      // A stage's first step includes its setup, and may be a leap.
+      first = now;
+    }
     latest = now;
     report.stage = progress.stage;
     report.fraction = progress.fraction;
     report.seconds_left.reset();
-    if (const double gained = now.fraction - first.fraction; gained > 0)
+    // The pace over a smaller share is too often off by more than a factor of two.
+    constexpr double telling_share = 0.1;
+    if (const double gained = now.fraction - first.fraction; gained >= telling_share)
       report.seconds_left = (1 - now.fraction) * (now.seconds - first.seconds) / gained;
   }
 
@@ -65,6 +73,7 @@ struct Job::Shared {
   Stopwatch watch;
   Report report;
   Mark first, latest;
+  bool moving = false;
 };
 
 Job::Job(Limits limits) : shared_(std::make_shared<Shared>()) {
