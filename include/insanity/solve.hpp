@@ -85,6 +85,9 @@ struct SolveOptions {
   /// Methods that `Engine::automatic` leaves out, by their names in `MethodStats`. If none is left
   /// that is sure to decide, the others give up after a while.
   std::vector<std::string> without{};
+  /// A file that keeps the state of the search of `graph` or `cover`, alone or in `automatic`. If
+  /// it holds one already, the search goes on from there. Not for a certificate or the cross-check.
+  std::optional<std::string> checkpoint{};
 };
 
 struct CrossCheck {
@@ -137,8 +140,8 @@ void check_options(const Shape& shape, const SolveOptions& options);
 
 /// Decides a puzzle. `unsolvable` comes only from a complete argument or a SAT solver's claim, and
 /// the evidence says which. A limit that is reached gives `unknown`.
-/// Throws `InputError` for bad options, `SystemError` if an external solver
-/// fails, and `CheckError` if an answer fails its check.
+/// Throws `InputError` for bad options or a checkpoint that is refused, `SystemError` if an
+/// external solver or a save fails, and `CheckError` if an answer fails its check.
 [[nodiscard]] Result solve(const Puzzle& puzzle, const SolveOptions& options = {},
                            const Limits& limits = {});
 

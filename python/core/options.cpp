@@ -78,7 +78,8 @@ SolveOptions solve_options(const py::dict& given) {
   SolveOptions options{.encoding = option<Encoding>(given, "encoding"),
                        .shard = option<Shard>(given, "shard"),
                        .backend = option<SatBackend>(given, "backend"),
-                       .survive_exhaustion = true};
+                       .survive_exhaustion = true,
+                       .checkpoint = option<std::string>(given, "checkpoint")};
   take(given, "solver", options.solver);
   if (options.encoding || options.backend || !options.solver.empty()) options.engine = Engine::sat;
   take(given, "engine", options.engine);

@@ -1,6 +1,7 @@
 """Solving, listing and counting."""
 
 import math
+import os
 import shlex
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass
@@ -30,8 +31,8 @@ def solve(puzzle: Puzzle | Rows, *, engine: str | None = None, encoding: str | N
           backend: str | None = None, solver: str | Sequence[str] | None = None, seed: int = 0,
           cross_check: bool = False, certify: bool = False, proof: File | None = None,
           shard: tuple[int, int] | None = None, without: str | Sequence[str] | None = None,
-          time_limit: float | None = None, threads: int | None = None,
-          progress: Callback | None = None) -> Result:
+          checkpoint: str | os.PathLike[str] | None = None, time_limit: float | None = None,
+          threads: int | None = None, progress: Callback | None = None) -> Result:
     """Find a tower, or show that there is none. At the time limit, the status is "unknown".
 
     Args:
@@ -46,15 +47,19 @@ def solve(puzzle: Puzzle | Rows, *, engine: str | None = None, encoding: str | N
         proof: The same, and save the certificate here. With any other result, nothing is written.
         shard: Search only one shard, such as (3, 8) for the third of eight. See `merge`.
         without: Methods to leave out of "auto", by their names in the result's `stats`.
+        checkpoint: The path of a file that keeps the search's state. If it holds one already, the
+            search goes on from there.
         time_limit: In seconds.
         threads: By default, one for each core.
         progress: Gets a `Progress` up to 20 times a second, on the calling thread.
     """
     puzzle = as_puzzle(puzzle)
+    state = os.fsencode(checkpoint) if isinstance(checkpoint, (str, os.PathLike)) else checkpoint
     with draft_if(proof) as path:
         task = _core.solve(puzzle._core, path, engine=engine, encoding=encoding, backend=backend,
                            solver=_words(solver), seed=seed, cross_check=cross_check,
-                           certify=certify, shard=shard, without=_methods(without))
+                           certify=certify, shard=shard, without=_methods(without),
+                           checkpoint=state)
         return as_result(puzzle, run(task, time_limit, threads, progress))
 
 

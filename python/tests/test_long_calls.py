@@ -68,6 +68,30 @@ def test_a_limit_never_gives_a_verdict(hard):
     assert insanity.moves(hard, time_limit=0.05).status == "unknown"
 
 
+def test_a_checkpoint_is_saved_at_ctrl_c(tmp_path):
+    puzzle, state = insanity.generate(family="balanced", cubes=150), tmp_path / "state"
+
+    def interrupt(progress):
+        if progress.stage == "searching factors":
+            raise KeyboardInterrupt
+    with pytest.raises(KeyboardInterrupt):
+        insanity.solve(puzzle, engine="graph", checkpoint=state, progress=interrupt)
+    saved = state.read_text()
+    assert "\nopen " in saved
+    with pytest.raises(insanity.InputError, match="another puzzle.*`checkpoint`"):
+        insanity.solve(insanity.generate(family="planted", cubes=4), checkpoint=str(state))
+    with pytest.raises(insanity.InputError, match="`checkpoint` takes"):
+        insanity.solve(puzzle, checkpoint=True)
+    assert state.read_text() == saved
+
+
+def test_a_finished_checkpoint_gives_its_answer_without_a_search():
+    puzzle = insanity.generate(family="balanced", cubes=50)
+    first, second = (insanity.solve(puzzle, engine="graph", checkpoint="state") for _ in range(2))
+    assert first.status == second.status == "unsolvable"
+    assert first.stats.nodes > second.stats.nodes == 0
+
+
 def test_a_solver_that_gives_up(classic):
     result = insanity.solve(classic, solver=["sh", "-c", "echo s UNKNOWN", "{cnf}"])
     assert (result.status, result.cause) == ("unknown", "gave-up")

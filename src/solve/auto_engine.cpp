@@ -7,7 +7,7 @@
 #include "puzzle/pieces.hpp"
 #include "puzzle/verifier.hpp"
 #include "search/presolve/presolve.hpp"
-#include "solve/engines/search_engine.hpp"
+#include "solve/checkpoint.hpp"
 #include "solve/engines/triangles.hpp"
 #include "solve/portfolio.hpp"
 
@@ -16,8 +16,8 @@ namespace {
 
 class AutoDecider : public Decider {
  public:
-  AutoDecider(const Puzzle& puzzle, std::uint64_t seed, Methods without)
-      : puzzle_(puzzle), seed_(seed), without_(std::move(without)) {}
+  AutoDecider(const Puzzle& puzzle, std::uint64_t seed, Methods without, Checkpoint* checkpoint)
+      : puzzle_(puzzle), seed_(seed), without_(std::move(without)), checkpoint_(checkpoint) {}
 
   std::optional<Finding> advance(Effort effort, const Budget& budget) override {
     if (tower_.empty()) {
@@ -25,7 +25,9 @@ class AutoDecider : public Decider {
     }
     for (auto job = open_.begin(); job != open_.end();) {
       budget.check();
-      if (!job->decider) job->decider = make_auto_portfolio(job->part, seed_, without_);
+      if (checkpoint_ != nullptr) checkpoint_->save_if_due();
+      if (!job->decider)
+        job->decider = make_auto_portfolio(job->part, seed_, without_, job->bookmark);
       std::optional<Finding> result = job->decider->advance(effort, budget);
       if (!result) {
         if (gives_up(*job, effort)) return Finding{};
@@ -35,6 +37,7 @@ class AutoDecider : public Decider {
       const std::vector<std::size_t>& cubes = job->part.cubes;
       if (result->status != Status::solved) return refuted(cubes, std::move(*result));
       for (std::size_t own = 0; own < cubes.size(); ++own) tower_[cubes[own]] = result->tower[own];
+      if (job->bookmark != nullptr) job->bookmark->settle(result->tower);
       engine_ = !engine_ || engine_ == result->engine ? result->engine : Engine::automatic;
       job = open_.erase(job);
     }
@@ -45,6 +48,7 @@ class AutoDecider : public Decider {
  private:
   struct Job {
     Part part;
+    Bookmark* bookmark;
     std::unique_ptr<Decider> decider{};
     Effort spent = 0;
   };
@@ -62,7 +66,7 @@ class AutoDecider : public Decider {
   std::optional<Finding> start(const Budget& budget) {
     tower_.assign(puzzle_.cube_count(), 0);
     if (without_.contains("presolve")) {
-      open_.push_back({.part = as_one_part(puzzle_)});
+      take_up({as_one_part(puzzle_)});
       return std::nullopt;
     }
     const auto turn = timed_turn("presolve", budget);
@@ -73,8 +77,15 @@ class AutoDecider : public Decider {
     Presolved presolved = presolve(puzzle_, budget);
     if (presolved.refutation)
       return unsolvable(Engine::automatic, std::move(*presolved.refutation));
-    for (Part& part : presolved.parts) open_.push_back({.part = std::move(part)});
+    take_up(std::move(presolved.parts));
     return std::nullopt;
+  }
+
+  void take_up(std::vector<Part> parts) {
+    if (checkpoint_ != nullptr) checkpoint_->assign(parts);
+    for (Part& part : parts)
+      open_.push_back({std::move(part),
+                       checkpoint_ != nullptr ? &checkpoint_->bookmark(open_.size()) : nullptr});
   }
 
   [[nodiscard]] Finding refuted(std::vector<std::size_t> cubes, Finding finding) const {
@@ -86,6 +97,7 @@ class AutoDecider : public Decider {
   const Puzzle& puzzle_;
   std::uint64_t seed_;
   Methods without_;
+  Checkpoint* checkpoint_;
   std::list<Job> open_;
   Tower tower_;
   std::optional<Engine> engine_;
@@ -94,8 +106,8 @@ class AutoDecider : public Decider {
 }  // namespace
 
 std::unique_ptr<Decider> make_auto_decider(const Puzzle& puzzle, std::uint64_t seed,
-                                           Methods without) {
-  return std::make_unique<AutoDecider>(puzzle, seed, std::move(without));
+                                           Methods without, Checkpoint* checkpoint) {
+  return std::make_unique<AutoDecider>(puzzle, seed, std::move(without), checkpoint);
 }
 
 Finding decide_by_auto(const Puzzle& puzzle, std::uint64_t seed, const Budget& budget,

@@ -7,11 +7,13 @@
 
 namespace insanity {
 
+class Checkpoint;
+
 /// Presolves, and then works on all parts in turns, so that a hard part cannot hide an easy
 /// refutation. The puzzle must outlive it. If it goes `without` both SAT and the shape's search,
 /// it may give up with a finding that is `unknown`.
 std::unique_ptr<Decider> make_auto_decider(const Puzzle& puzzle, std::uint64_t seed,
-                                           Methods without = {});
+                                           Methods without = {}, Checkpoint* checkpoint = nullptr);
 
 /// For use inside the library: unlike `solve`, it throws `Stopped` at a limit. The tower is
 /// verified, and the finding is `unknown` only if `effort` does not suffice.

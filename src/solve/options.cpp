@@ -3,6 +3,7 @@
 #include "insanity/solve.hpp"
 #include "puzzle/pieces.hpp"
 #include "sat/backend.hpp"
+#include "solve/engines/search_engine.hpp"
 #include "solve/schedules.hpp"
 #include "support/names.hpp"
 
@@ -33,9 +34,24 @@ void check_options(const Shape& shape, const SolveOptions& options) {
         fmt::format("{} leaves methods out of auto, so it has no use with another engine, {} or {}",
                     mention("without"), mention("cross_check"), mention("shard")));
   }
+  const bool walks =
+      !options.cross_check && (options.engine == Engine::automatic ||
+                               options.engine == Engine::graph || options.engine == Engine::cover);
+  if (options.checkpoint &&
+      (!walks || methods_named(options.without).contains(name_of(search_engine_for(shape))))) {
+    throw InputError(
+        fmt::format("{} keeps the search of graph or cover, alone or in auto, so it has no use "
+                    "without that, or with {}",
+                    mention("checkpoint"), mention("cross_check")));
+  }
+  if (options.checkpoint && (options.certify || options.proof != nullptr)) {
+    throw InputError(
+        fmt::format("{} cannot keep half a certificate, so it does not go with {} or {}; use {} to "
+                    "certify in steps",
+                    mention("checkpoint"), mention("proof"), mention("certify"), mention("shard")));
+  }
   if (!options.shard) return;
-  if (options.cross_check || (options.engine != Engine::automatic &&
-                              options.engine != Engine::graph && options.engine != Engine::cover)) {
+  if (!walks) {
     throw InputError(
         mention("shard") +
         " cuts the search of the graph engine or of cover, and goes with no other engine");

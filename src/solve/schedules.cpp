@@ -55,16 +55,15 @@ PortfolioMember sat_solver(const PairGraph& graph, std::uint64_t seed, bool pres
           .start_effort = sat_start_effort(graph.cube_count())};
 }
 
-PortfolioMember search(const Part& part, std::uint64_t seed) {
+PortfolioMember search(const Part& part, std::uint64_t seed, Bookmark* bookmark) {
   // A large root takes time to weigh, or to lay out.
   const bool large = part.cubes.size() > tuning::few_open_cubes;
   const bool weighs = std::holds_alternative<PairGraph>(part.pieces);
   const Effort effort_per_piece = weighs ? root_weights_effort_per_cube : cover_effort_per_piece;
   return {.name = weighs ? "graph" : "cover",
           .start =
-              [&part, seed](const Budget& budget) {
-                return std::make_unique<SearchDecider>(choose_space(part, Goal::any, budget), seed,
-                                                       budget);
+              [&part, seed, bookmark](const Budget& budget) {
+                return std::make_unique<SearchDecider>(part, seed, budget, Shard{}, bookmark);
               },
           .start_effort = large ? effort_per_piece * std::ssize(part.cubes) : 0,
           .threaded = true};
@@ -137,10 +136,10 @@ std::unique_ptr<Decider> make_infer_portfolio(const PairGraph& graph, std::uint6
 }
 
 std::unique_ptr<Decider> make_auto_portfolio(const Part& part, std::uint64_t seed,
-                                             const Methods& without) {
+                                             const Methods& without, Bookmark* bookmark) {
   auto members =
       std::visit([&](const auto& pieces) { return methods_for(pieces, seed); }, part.pieces);
-  members.insert(members.begin(), search(part, seed));
+  members.insert(members.begin(), search(part, seed, bookmark));
   std::erase_if(members,
                 [&](const PortfolioMember& member) { return without.contains(member.name); });
   return make_portfolio(std::move(members));

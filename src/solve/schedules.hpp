@@ -10,6 +10,8 @@
 // Which methods get a puzzle, and how much of the time. It must outlive the decider.
 namespace insanity {
 
+struct Bookmark;
+
 /// The methods of `auto`, as its statistics name them.
 inline constexpr auto method_names = std::to_array<std::string_view>(
     {"presolve", "graph", "cover", "sat", "beliefs", "equations", "local search", "quotient"});
@@ -23,8 +25,9 @@ Methods methods_named(const std::vector<std::string>& names);
 /// Beliefs, with a SAT solver on the whole formula behind them.
 std::unique_ptr<Decider> make_infer_portfolio(const PairGraph& graph, std::uint64_t seed);
 
-/// All methods that suit one part, but for those that it goes `without`.
+/// All methods that suit one part, but for those that it goes `without`. The bookmark is for
+/// the search, and may be null.
 std::unique_ptr<Decider> make_auto_portfolio(const Part& part, std::uint64_t seed,
-                                             const Methods& without);
+                                             const Methods& without, Bookmark* bookmark);
 
 }  // namespace insanity

@@ -3,8 +3,7 @@
 #include <fmt/format.h>
 
 #include "solve/certify.hpp"
-#include "solve/engines/search_engine.hpp"
-#include "solve/portfolio.hpp"
+#include "solve/checkpoint.hpp"
 
 namespace insanity {
 namespace {
@@ -13,14 +12,11 @@ namespace {
 Finding search(const Puzzle& puzzle, Shard shard, const SolveOptions& options,
                std::uint64_t& partition, const Budget& budget) {
   const Engine engine = search_engine_for(puzzle.shape(), options.engine);
-  const Part whole = as_one_part(puzzle, engine);
-  if (options.certify || options.proof != nullptr) {
-    auto tower = certify_shard(puzzle, whole, shard, options.proof, partition, budget);
-    return tower ? solved(engine, std::move(*tower)) : exhausted_by(engine);
-  }
-  SearchDecider decider(choose_space(whole, Goal::any, budget), options.seed, budget, shard);
-  partition = decider.partition();
-  return decide_at_once(decider, budget);
+  if (!options.certify && options.proof == nullptr)
+    return search_alone(puzzle, engine, options, budget, &partition);
+  auto tower =
+      certify_shard(puzzle, as_one_part(puzzle, engine), shard, options.proof, partition, budget);
+  return tower ? solved(engine, std::move(*tower)) : exhausted_by(engine);
 }
 
 }  // namespace

@@ -10,6 +10,7 @@
 #include "sat/backend.hpp"
 #include "solve/auto_engine.hpp"
 #include "solve/certify.hpp"
+#include "solve/checkpoint.hpp"
 #include "solve/cross_check.hpp"
 #include "solve/engines/backtracker.hpp"
 #include "solve/engines/sat_engine.hpp"
@@ -27,6 +28,12 @@ namespace {
 
 Finding run_engine(const Puzzle& puzzle, Engine engine, const SolveOptions& options,
                    const Budget& budget) {
+  if (engine == Engine::automatic && options.checkpoint) {
+    Checkpoint checkpoint(puzzle, options);
+    return checkpoint.follow(
+        *make_auto_decider(puzzle, options.seed, methods_named(options.without), &checkpoint),
+        budget);
+  }
   if (engine == Engine::automatic)
     return decide_in_slices(
         *make_auto_decider(puzzle, options.seed, methods_named(options.without)), budget);
@@ -37,11 +44,7 @@ Finding run_engine(const Puzzle& puzzle, Engine engine, const SolveOptions& opti
                           options.backend.value_or(sat::default_backend), options.seed, budget),
         budget);
   }
-  if (engine != Engine::infer) {
-    const Part whole = as_one_part(puzzle, engine);
-    SearchDecider decider(choose_space(whole, Goal::any, budget), options.seed, budget);
-    return decide_at_once(decider, budget);
-  }
+  if (engine != Engine::infer) return search_alone(puzzle, engine, options, budget);
   const PairGraph graph(puzzle);
   Finding finding = decide_in_slices(*make_infer_portfolio(graph, options.seed), budget);
   finding.engine = Engine::infer;

@@ -215,6 +215,7 @@ void visit_looks(const Puzzle& puzzle, const Visitor& visit, const Budget& budge
 Result for_each_look(const Puzzle& puzzle, const Visitor& visit, const SolveOptions& options,
                      const Limits& limits) {
   if (options.shard) throw InputError("the towers of one shard cannot be listed");
+  if (options.checkpoint) throw InputError(mention("checkpoint") + " cannot keep a list of towers");
   // The engines find a first tower of puzzles that are far beyond a search for all.
   Result result = solve(puzzle, options, limits);
   if (result.status != Status::solved || !visit(result.tower)) return result;

@@ -9,6 +9,13 @@
 #include "support/tuning.hpp"
 
 namespace insanity {
+namespace {
+
+const Remainder* stored_in(const Bookmark* bookmark) {
+  return bookmark != nullptr && bookmark->remainder ? &*bookmark->remainder : nullptr;
+}
+
+}  // namespace
 
 Engine search_engine_for(const Shape& shape, Engine wanted) {
   return has_pair_graph(shape) && wanted != Engine::cover ? Engine::graph : Engine::cover;
@@ -30,6 +37,31 @@ std::unique_ptr<Space> choose_space(const Part& part, Goal goal, const Budget& b
                           : make_rotation_space(std::get<Puzzle>(part.pieces), goal, budget);
 }
 
+void Bookmark::settle(const Tower& tower) {
+  remainder = {.regions = {{}}, .partition = walk != nullptr ? walk->partition() : 0};
+  walk = nullptr;
+  for (std::size_t piece = 0; piece < tower.size(); ++piece)
+    remainder->regions.front().push_back({piece, 1U << tower[piece]});
+}
+
+SearchDecider::SearchDecider(std::unique_ptr<Space> space, std::uint64_t seed, const Budget& budget,
+                             Shard shard, Bookmark* bookmark)
+    : space_(std::move(space)),
+      walk_(*space_, seed, budget, shard, {}, stored_in(bookmark)),
+      bookmark_(bookmark) {
+  if (bookmark_ != nullptr) bookmark_->walk = &walk_;
+}
+
+SearchDecider::SearchDecider(const Part& part, std::uint64_t seed, const Budget& budget,
+                             Shard shard, Bookmark* bookmark)
+    : SearchDecider(
+          choose_space(part, stored_in(bookmark) != nullptr ? Goal::resumed : Goal::any, budget),
+          seed, budget, shard, bookmark) {}
+
+SearchDecider::~SearchDecider() {
+  if (bookmark_ != nullptr) bookmark_->walk = nullptr;
+}
+
 std::optional<Finding> SearchDecider::advance(Effort effort, const Budget& budget) {
   const Engine engine = space_->traits().engine;
   std::optional<Finding> found;
@@ -39,6 +71,7 @@ std::optional<Finding> SearchDecider::advance(Effort effort, const Budget& budge
       found = solved(engine, space_->tower_of(leaf));
       return true;
     });
+    if (found && bookmark_ != nullptr) bookmark_->settle(found->tower);
     if (found) return found;
     if (walk_.exhausted()) return exhausted_by(engine);
     walk_.plan(budget);

@@ -18,13 +18,16 @@ SolveOptions options_from(const Arguments& arguments) {
       .backend = arguments.choice<SatBackend>("--backend")};
   if (arguments.has("--solver")) options.solver = split_command(arguments.text("--solver"));
   if (arguments.has("--without")) options.without = arguments.list("--without", "", ",");
+  if (arguments.has("--checkpoint")) options.checkpoint = arguments.text("--checkpoint");
+  require_different_files(arguments, "--checkpoint", "--output");
   options.shard = shard_from(arguments);
   if (!options.shard) arguments.forbid({"--shard-exit-codes"}, "without --shard");
   if (!arguments.has("--all")) arguments.forbid({"--limit"}, "without --all");
   if (arguments.has("--all"))
     arguments.forbid({"--cross-check", "--proof", "--stats"}, "with --all");
   if (arguments.has("--each"))
-    arguments.forbid({"--all", "--shard", "--proof", "--sat-exit-codes"}, "with --each");
+    arguments.forbid({"--all", "--shard", "--proof", "--checkpoint", "--sat-exit-codes"},
+                     "with --each");
   if (arguments.has("--sat-exit-codes"))
     arguments.forbid({"--shard-exit-codes"}, "with --sat-exit-codes");
   if (arguments.has("--solver") && (options.seed != 0 || arguments.text("--threads", "1") != "1"))
@@ -65,6 +68,21 @@ ExitCode list_towers(const Puzzle& puzzle, const SolveOptions& options, Run& run
   return stopped ? ExitCode::undecided : ExitCode::done;
 }
 
+void tell_how_to_go_on(const SolveOptions& options, const Result& result,
+                       const Arguments& arguments) {
+  constexpr double long_seconds = 3;
+  const auto given = [&](const char* flag) { return arguments.has(flag); };
+  if (result.cause != Cause::time && result.cause != Cause::canceled) return;
+  if (options.checkpoint) {
+    tell("note", "run the same command again to go on from " + printable(*options.checkpoint));
+  } else if (result.seconds >= long_seconds &&
+             std::ranges::none_of(std::array{"--each", "--proof", "--certify", "--cross-check"},
+                                  given) &&
+             result.stats.nodes && options.engine != Engine::backtrack) {
+    tell("note", "with --checkpoint FILE, a search that is stopped can go on later");
+  }
+}
+
 ExitCode run_solve(const Arguments& arguments) {
   SolveOptions options = options_from(arguments);
   Run run(arguments, {"cubes", "colors"});
@@ -78,6 +96,7 @@ ExitCode run_solve(const Arguments& arguments) {
     if (options.proof != nullptr && (result.status == Status::unsolvable || exhausted))
       run.commit_second("--proof");
     const ExitCode code = print_answer(answer_of(puzzle, result, arguments.has("--stats")), run);
+    tell_how_to_go_on(options, result, arguments);
     if (result.status != Status::solved && !result.shard && !arguments.has("--json") &&
         !arguments.has("--each"))
       run.output().stream() << "next: 'insanity tallest' stacks as many as can be, and 'insanity "
@@ -117,6 +136,8 @@ Command solve_command() {
             {"--certify", "", "check such a certificate as it is found, and store none"},
             {"--all", "", "list all towers that look different, up to turning the whole tower"},
             {"--limit", "N", "with --all, stop after N towers"},
+            {"--checkpoint", "FILE",
+             "keep the search's state here, and go on from it if it exists"},
             {"--shard", "I/K", "search only shard I of K, for 'merge' to put together"},
             {"--shard-exit-codes", "", "exit 0 also if the shard is exhausted, for job runners"},
             {"--sat-exit-codes", "", "exit 10 if solved, 20 if unsolvable, and 0 if undecided"}},
