@@ -52,9 +52,9 @@ class Space {
   /// What selecting an option means.
   [[nodiscard]] virtual Choice choice_of(OptionId option) const = 0;
 
-  /// Subtrees that can take the place of a tree of so many nodes, and are smaller together. They
-  /// cost much to find. Gives nothing where that would not pay.
-  [[nodiscard]] virtual std::optional<std::vector<Node>> look_ahead(double nodes,
+  /// Subtrees that can take the place of the tree under `root`, which has so many nodes, and are
+  /// smaller together. They cost much to find. Gives nothing where that would not pay.
+  [[nodiscard]] virtual std::optional<std::vector<Node>> look_ahead(const Node& root, double nodes,
                                                                     const Budget& budget) const = 0;
 };
 

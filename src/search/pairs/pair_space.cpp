@@ -40,13 +40,13 @@ class PairSpace : public Space {
     return {cube_of(edge), (hides ? roles_.hidden : roles_.front)[slot_of(edge)]};
   }
 
-  [[nodiscard]] std::optional<std::vector<Node>> look_ahead(double nodes,
+  [[nodiscard]] std::optional<std::vector<Node>> look_ahead(const Node& root, double nodes,
                                                             const Budget& budget) const override {
     const auto lanes = problem_.for_lanes();
-    if (!lanes || nodes <= tuning::least_lookahead_nodes) return std::nullopt;
+    if (!lanes || root.upper || nodes <= tuning::least_lookahead_nodes) return std::nullopt;
     const auto subtrees = static_cast<std::size_t>(
         std::min(nodes / tuning::nodes_per_lookahead, double{most_subtrees}));
-    return cut_tree({explore()->root()}, subtrees, budget, [&](const std::vector<Node>& level) {
+    return cut_tree({root}, subtrees, budget, [&](const std::vector<Node>& level) {
       budget.report("looking ahead");
       return expand_by_lookahead(*lanes, level, budget);
     });

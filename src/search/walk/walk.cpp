@@ -203,7 +203,7 @@ void Walk::plan(const Budget& budget) {
 
 // Nothing changes until nothing can stop it any more, so that the remainder stays true.
 void Walk::start_over(const Budget& budget) {
-  auto better = space_.look_ahead(probed_nodes_, budget);
+  auto better = space_.look_ahead(root_, probed_nodes_, budget);
   if (!better) return;
   // The explorer's own hints are on another scale.
   for (Node& node : *better) node.size_hint = INT32_MAX;
