@@ -9,9 +9,10 @@ namespace insanity {
 
 /// Which towers a search must not lose. The fewer they are, the more symmetry it can break.
 enum class Goal : std::uint8_t {
-  any,    ///< some tower, if there is one
-  every,  ///< each, up to turning the whole tower and exchanging faces of one color
-  proof,  ///< each, and it takes only steps that the checker of certificates can follow
+  any,      ///< some tower, if there is one
+  every,    ///< each, up to turning the whole tower and exchanging faces of one color
+  resumed,  ///< some tower in each region that it is given, so it breaks no symmetry at the root
+  proof,    ///< each, and it takes only steps that the checker of certificates can follow
 };
 
 /// Some rotations of one piece, with a bit for each.
@@ -51,9 +52,9 @@ class Space {
   /// What selecting an option means.
   [[nodiscard]] virtual Choice choice_of(OptionId option) const = 0;
 
-  /// Subtrees that can take the place of a tree of so many nodes, and are smaller together. They
-  /// cost much to find. Gives nothing where that would not pay.
-  [[nodiscard]] virtual std::optional<std::vector<Node>> look_ahead(double nodes,
+  /// Subtrees that can take the place of the tree under `root`, which has so many nodes, and are
+  /// smaller together. They cost much to find. Gives nothing where that would not pay.
+  [[nodiscard]] virtual std::optional<std::vector<Node>> look_ahead(const Node& root, double nodes,
                                                                     const Budget& budget) const = 0;
 };
 
