@@ -53,8 +53,10 @@ class Space {
 
   /// Subtrees that can take the place of a tree of so many nodes, and are smaller together. They
   /// cost much to find. Gives nothing where that would not pay.
-  [[nodiscard]] virtual std::optional<std::vector<Node>> look_ahead(double nodes,
-                                                                    const Budget& budget) const = 0;
+  [[nodiscard]] virtual std::optional<std::vector<Node>> look_ahead(
+      double /*nodes*/, const Budget& /*budget*/) const {
+    return std::nullopt;
+  }
 };
 
 }  // namespace insanity
