@@ -110,10 +110,10 @@ void Walk::advance(Effort effort, const Budget& budget, const Visitor& visit) {
   });
 }
 
-/// One subtree a step for each bundle that it can hold, so that no thread hoards the last ones.
+/// A few subtrees a step: small ones must fill the lanes, but no thread may hoard the last ones.
 bool Walk::feed(Explorer& explorer) {
   std::size_t fed = 0;
-  for (; fed < traits_.bundles && explorer.hungry() && taken_ < subtrees_.size(); ++fed) {
+  for (; fed < tuning::subtrees_in_hand && explorer.hungry() && taken_ < subtrees_.size(); ++fed) {
     const std::size_t next = taken_++;
     if (next >= subtrees_.size()) break;
     Node& subtree = subtrees_[next];
