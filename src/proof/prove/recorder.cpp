@@ -8,8 +8,10 @@ namespace insanity::proof {
 
 std::vector<std::int64_t> weights_in(const Puzzle& puzzle, const Part& part,
                                      std::span<const std::int64_t> weights) {
-  std::vector<std::int64_t> all(puzzle.color_count());
-  for (std::size_t own = 0; const Color color : part.colors) all[color] = weights[own++];
+  const std::size_t groups = weights.size() / part.colors.size();
+  std::vector<std::int64_t> all(groups * puzzle.color_count());
+  for (std::size_t own = 0; own < weights.size(); ++own)
+    all[(groups * part.colors[own / groups]) + (own % groups)] = weights[own];
   return all;
 }
 

@@ -15,7 +15,7 @@ struct Subject {
   const Space& space;
 };
 
-/// Weights for the colors of a part, as weights for those of its puzzle.
+/// Weights for the items of a part in some view, as weights for those of its puzzle.
 std::vector<std::int64_t> weights_in(const Puzzle& puzzle, const Part& part,
                                      std::span<const std::int64_t> weights);
 

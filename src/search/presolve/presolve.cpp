@@ -93,7 +93,13 @@ std::vector<Part> split_into_parts(const Puzzle& prisms, const Budget& budget) {
   for (auto& cubes : connected_cubes(colors_by_cube(prisms), prisms.color_count(), budget)) {
     budget.check_rarely(parts.size());
     Puzzle own = select_cubes(prisms, cubes);
-    parts.push_back({.cubes = std::move(cubes), .pieces = std::move(own)});
+    std::vector<Color> colors(own.color_count());
+    for (std::size_t at = 0; at < cubes.size(); ++at) {
+      for (std::size_t face = 0; const Color color : own.faces(at))
+        colors[color] = prisms.faces(cubes[at])[face++];
+    }
+    parts.push_back(
+        {.cubes = std::move(cubes), .pieces = std::move(own), .colors = std::move(colors)});
   }
   return parts;
 }

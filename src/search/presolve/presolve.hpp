@@ -18,7 +18,7 @@ struct Part {
   /// Their graph if they have one, and otherwise their puzzle, with colors of its own. Its
   /// rotations are the whole puzzle's.
   std::variant<PairGraph, Puzzle> pieces;
-  /// For each color of the graph, the puzzle's.
+  /// For each of those colors, the puzzle's.
   std::vector<Color> colors{};
 };
 

@@ -17,9 +17,10 @@ Engine search_engine_for(const Shape& shape, Engine wanted) {
 Part as_one_part(const Puzzle& puzzle, Engine wanted) {
   std::vector<std::size_t> cubes(puzzle.cube_count());
   std::iota(cubes.begin(), cubes.end(), 0);
-  if (search_engine_for(puzzle.shape(), wanted) != Engine::graph) return {std::move(cubes), puzzle};
   std::vector<Color> colors(puzzle.color_count());
   std::iota(colors.begin(), colors.end(), 0);
+  if (search_engine_for(puzzle.shape(), wanted) != Engine::graph)
+    return {std::move(cubes), puzzle, std::move(colors)};
   return {std::move(cubes), PairGraph(puzzle), std::move(colors)};
 }
 
