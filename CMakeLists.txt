@@ -56,10 +56,13 @@ foreach(source IN LISTS library_sources program_sources)
   cmake_path(GET source PARENT_PATH folder)
   cmake_path(GET folder FILENAME folder)
   # The vector kernels and nauty's headers change the compiler's state for good.
-  if(NOT source MATCHES "/(lane_kernel[^/]*|slice_kernel|canonical_order|parser|backends/.*)[.]cpp$")
+  if(NOT source MATCHES "/(lane_kernel[^/]*|canonical_order|parser|backends/.*)[.]cpp$")
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
   endif()
 endforeach()
+# The weights in the lanes may wrap around while they are improved, which harms no bound.
+file(GLOB lane_kernels src/search/lanes/lane_kernel*.cpp)
+set_source_files_properties(${lane_kernels} PROPERTIES COMPILE_OPTIONS -fwrapv)
 # CLI11 reads a few words once, and optimizing it fully would take a fifth of the build.
 set_source_files_properties(src/app/cli/parser.cpp PROPERTIES COMPILE_OPTIONS -Og)
 

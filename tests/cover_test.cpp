@@ -6,9 +6,9 @@
 #include "insanity/generate.hpp"
 #include "insanity/search.hpp"
 #include "puzzle/symmetry.hpp"
+#include "search/rotations/cover_lanes.hpp"
 #include "search/rotations/mask_explorer.hpp"
 #include "search/rotations/rotation_space.hpp"
-#include "search/rotations/slice_explorer.hpp"
 #include "solve/engines/narrow_search.hpp"
 #include "solve/engines/quotient_search.hpp"
 #include "solve/portfolio.hpp"
@@ -73,9 +73,8 @@ TEST_CASE("both explorers of cover list exactly the towers, with every kernel") 
     });
     REQUIRE(std::ranges::includes(kept_looks, looks));
     REQUIRE(all_towers(make_mask_explorer(cover, root)) == expected);
-    const slices::Problem problem = slices::Problem::of(cover).value_or(slices::Problem());
-    for (const slices::Kernel kernel : slices::kernels())
-      REQUIRE(all_towers(make_slice_explorer(problem, root, kernel)) == expected);
+    for (const lanes::Kernel kernel : lanes::kernels())
+      REQUIRE(all_towers(make_lane_explorer(for_lanes(cover, root), kernel)) == expected);
     towers += expected.size();
   }
   CHECK(towers > 2000);
@@ -88,17 +87,13 @@ TEST_CASE("full lanes lose no tower, and all kernels walk the same tree") {
     const Cover cover(puzzle, Goal::every, Budget());
     const auto expected = all_towers(make_mask_explorer(cover, cover.options_around(0)));
     CHECK_FALSE(expected.empty());
-    const slices::Problem problem = slices::Problem::of(cover).value_or(slices::Problem());
     std::set<std::uint64_t> sizes;
-    for (const slices::Kernel kernel : slices::kernels()) {
-      const auto explorer = make_slice_explorer(problem, cover.options_around(0), kernel);
+    for (const lanes::Kernel kernel : lanes::kernels()) {
+      const auto explorer = make_lane_explorer(for_lanes(cover, cover.options_around(0)), kernel);
       CHECK(all_towers(explorer) == expected);
       sizes.insert(explorer->nodes());
     }
     CHECK(sizes.size() == 1);
-    Random random(2);
-    const double probed = probe_slices(problem, cover.options_around(0), random);
-    CHECK(std::abs(std::log2(probed / static_cast<double>(*sizes.begin()))) < 1);
   }
 }
 
@@ -136,6 +131,20 @@ TEST_CASE("prisms are estimated, counted and proved beyond the reach of brute fo
   }
   CHECK(24 * std::stoull(count(squares).value_or(Counts()).arrangements) ==
         std::stoull(count(numbered(faces)).value_or(Counts()).arrangements));
+}
+
+TEST_CASE("the weights of a part with a spare color are certified in the puzzle's own colors") {
+  // The first prism is a part of its own, and moves all colors of the others.
+  std::vector<Color> faces{0, 1, 2, 3, 4};
+  const Puzzle hard = prisms_of(Family::balanced, 5, 30);
+  for (std::size_t prism = 0; prism < hard.cube_count(); ++prism) {
+    for (const Color color : hard.faces(prism)) faces.push_back(34 - color);
+  }
+  for (const Color last : {faces.back(), Color{35}}) {
+    faces.back() = last;
+    const Puzzle puzzle = numbered(faces, hard.shape());
+    CHECK(verdict_on(puzzle, {prove(puzzle, {}, 1).certificate}) == "valid");
+  }
 }
 
 TEST_CASE("the looks of many parts come at once, although the anchor is symmetric") {
@@ -221,8 +230,9 @@ TEST_CASE("the commands for a long search take every shape") {
 
 TEST_CASE("the statistics of auto tell where the time went") {
   const Shell shell;
-  const auto result = nlohmann::json::parse(
-      shell.run("insanity solve instances/balanced-60.txt --stats --json --threads 1").out);
+  shell.must("insanity generate --family balanced --cubes 72 -o p");
+  const auto result =
+      nlohmann::json::parse(shell.run("insanity solve p --stats --json --threads 1").out);
   std::map<std::string, double> seconds;
   double sum = 0;
   for (const auto& method : result.at("stats").at("methods"))

@@ -5,9 +5,6 @@
 #include "search/gf2/kernel.hpp"
 #include "search/gf2/linearization.hpp"
 #include "search/gfp/field.hpp"
-#include "search/lanes/lookahead.hpp"
-#include "search/pairs/selection_problem.hpp"
-#include "search/walk/cut.hpp"
 #include "solve/engines/belief_search.hpp"
 #include "solve/engines/turn_search.hpp"
 #include "solve/portfolio.hpp"
@@ -118,30 +115,6 @@ TEST_CASE("beliefs find a tower with a few spare colors") {
     const Puzzle puzzle = generate({.cubes = 3000, .seed = spare, .colors = 3000 + spare});
     const PairGraph graph(puzzle);
     CHECK(finds_tower(*make_belief_search(graph, 0, Budget()), puzzle));
-  }
-}
-
-TEST_CASE("a cut by lookahead loses no factor") {
-  for (std::uint64_t seed = 1; seed <= 4; ++seed) {
-    const PairGraph graph(
-        generate({.family = Family::planted_balanced, .cubes = 30, .seed = seed}));
-    const SelectionProblem problem(graph, factor_bounds(graph), Budget());
-    const auto factors_under = [&](const std::vector<Node>& nodes) {
-      const auto explorer = problem.explore();
-      std::vector<Selection> found;
-      for (const Node& node : nodes) explorer->add(node);
-      while (!explorer->idle()) explorer->step(found, Budget());
-      std::ranges::sort(found);
-      return found;
-    };
-    const Node root = problem.explore()->root();
-    const lanes::Problem lanes = problem.for_lanes().value_or(lanes::Problem());
-    const Budget budget({.threads = 2});
-    const auto cut = cut_tree({root}, 20 * seed, budget, [&](const std::vector<Node>& nodes) {
-      return expand_by_lookahead(lanes, nodes, budget);
-    });
-    CHECK(cut.size() > 2);
-    CHECK(factors_under(cut) == factors_under({root}));
   }
 }
 

@@ -13,9 +13,11 @@
 #include "search/bounds/weights.hpp"
 #include "search/gf2/kernel.hpp"
 #include "search/gf2/lanczos.hpp"
-#include "search/lanes/lane_explorer.hpp"
 #include "search/pairs/pair_explorer.hpp"
+#include "search/pairs/pair_lanes.hpp"
 #include "search/pairs/pair_space.hpp"
+#include "search/rotations/cover_lanes.hpp"
+#include "search/walk/cut.hpp"
 #include "search/walk/walk.hpp"
 #include "solve/engines/backtracker.hpp"
 #include "tests/support/samples.hpp"
@@ -98,6 +100,13 @@ void add_shard(ShardMerger& merger, const Puzzle& puzzle, Shard shard, const Lim
   merger.add(json, "shard");
 }
 
+std::unique_ptr<Explorer> in_lanes(const PairGraph& graph, const DegreeBounds& bounds,
+                                   lanes::Kernel kernel = lanes::kernels().front()) {
+  const auto problem = for_lanes(graph, bounds);
+  REQUIRE(problem);
+  return make_lane_explorer(problem.value_or(LaneProblem()), kernel);
+}
+
 }  // namespace
 
 TEST_CASE("every explorer lists exactly the selections") {
@@ -112,7 +121,7 @@ TEST_CASE("every explorer lists exactly the selections") {
     REQUIRE(walk(*make_weighing_explorer(graph, bounds, std::vector<float>(graph.color_count()))) ==
             expected);
     const Propagator forced(graph, bounds);
-    if (forced.consistent()) REQUIRE(walk(*make_lane_explorer(graph, forced.bounds())) == expected);
+    if (forced.consistent()) REQUIRE(walk(*in_lanes(graph, forced.bounds())) == expected);
   }
 }
 
@@ -171,7 +180,7 @@ TEST_CASE("a search that breaks an invariant is an internal fault") {
   const PairGraph graph(instance("parker-1967").puzzle);
   DegreeBounds bounds = factor_bounds(graph);
   bounds.ranges.front() = {.least = 200, .most = 200};
-  CHECK_HAS(error_of<CheckError>([&] { return make_lane_explorer(graph, bounds); }), "fits a lane");
+  CHECK_HAS(error_of<CheckError>([&] { return for_lanes(graph, bounds); }), "fits a lane");
 }
 
 TEST_CASE("the lanes lose no selection at their largest degree") {
@@ -183,9 +192,8 @@ TEST_CASE("the lanes lose no selection at their largest degree") {
   DegreeBounds bounds = factor_bounds(graph);
   std::ranges::fill(bounds.ranges, Range{.least = 0, .most = 1});
   bounds.ranges[0] = {.least = 49, .most = 50};
-  REQUIRE(lanes::Problem::of(graph, bounds));
   for (const lanes::Kernel kernel : lanes::kernels())
-    CHECK(walk(*make_lane_explorer(graph, bounds, kernel)).size() == 1 + 50 + 50 + (50 * 49));
+    CHECK(walk(*in_lanes(graph, bounds, kernel)).size() == 1 + 50 + 50 + (50 * 49));
 }
 
 TEST_CASE("all kernels walk the same tree, and lose no factor to pruning") {
@@ -197,12 +205,57 @@ TEST_CASE("all kernels walk the same tree, and lose no factor to pruning") {
     CHECK(expected.size() >= 3);
     std::set<std::uint64_t> sizes;
     for (const lanes::Kernel kernel : lanes::kernels()) {
-      const auto explorer = make_lane_explorer(graph, bounds, kernel);
+      const auto explorer = in_lanes(graph, bounds, kernel);
       CHECK(walk(*explorer) == expected);
       sizes.insert(explorer->nodes());
     }
     CHECK(sizes.size() == 1);
   }
+}
+
+TEST_CASE("all kernels make the same nodes, bit for bit, so that shards agree across machines") {
+  std::vector<LaneProblem> problems;
+  for (const Family family : {Family::balanced, Family::planted}) {
+    const bool spare = family == Family::planted;
+    const PairGraph graph(
+        generate({.family = family,
+                  .cubes = 61,
+                  .colors = spare ? std::optional<std::size_t>(64) : std::nullopt}));
+    const Propagator forced(graph, hidden_edge_bounds(graph));
+    problems.push_back(for_lanes(graph, forced.bounds()).value_or(LaneProblem()));
+  }
+  for (const std::size_t sides : {5, 7, 9}) {
+    const Puzzle puzzle =
+        generate({.family = Family::balanced, .cubes = 70, .shape = Shape::prism(sides)});
+    const Cover cover(puzzle, Goal::proof, Budget());
+    problems.push_back(for_lanes(cover, cover.options_around(0)));
+  }
+  for (const LaneProblem& problem : problems) {
+    std::set<std::vector<std::int16_t>> cuts;
+    for (const lanes::Kernel kernel : lanes::kernels()) {
+      const auto explorer = make_lane_explorer(problem, kernel);
+      const auto cut = cut_tree({explorer->root()}, 150, Budget(), [&](const auto& nodes) {
+        return explorer->expand(nodes, Budget());
+      });
+      CHECK(cut.size() >= 150);
+      std::vector<std::int16_t> words;
+      for (const Node& node : cut) words.insert(words.end(), node.state.begin(), node.state.end());
+      cuts.insert(words);
+    }
+    CHECK(cuts.size() == 1);
+  }
+}
+
+TEST_CASE("weights and leverage keep the trees of hard puzzles small") {
+  const auto nodes = [](std::size_t pieces, const Shape& shape) {
+    const Puzzle puzzle = generate({.family = Family::balanced, .cubes = pieces, .shape = shape});
+    const Engine engine = shape.is_cube() ? Engine::graph : Engine::cover;
+    return solve(puzzle, {.engine = engine}, {.threads = 1}).stats.nodes.value_or(UINT64_MAX);
+  };
+  // With forced moves alone, or with a poor branch, each is several times as large.
+  CHECK(nodes(60, Shape::cube()) < 40'000);
+  CHECK(nodes(65, Shape::prism(5)) < 15'000);
+  CHECK(nodes(90, Shape::prism(11)) < 4'000);
 }
 
 TEST_CASE("weights bar many edges, but none that a tower hides") {

@@ -37,6 +37,15 @@ inline constexpr double most_share_lost = 0.08;
 /// The share that counts as done after that, so that a method does not lose its lead in `auto`.
 inline constexpr double head_start = 0.1;
 
+// The lanes
+
+/// Weights must travel further in a larger puzzle. Fewer rounds make the tree grow by more than
+/// they save, and beyond the most it hardly shrinks.
+inline constexpr std::size_t pieces_per_round = 5;
+inline constexpr unsigned most_rounds = 18;
+/// A node that is certified costs more to write and check than to find, so better weights pay.
+inline constexpr unsigned traced_rounds_factor = 3;
+
 // `graph`
 
 /// Up to here, the problem is set up at once, and nodes are weighed in the lanes.
@@ -61,35 +70,19 @@ inline constexpr float most_branching_share = 0.6F;
 inline constexpr std::size_t most_scanned_cubes = 512;
 inline constexpr std::size_t recent_moves = 32;
 inline constexpr std::size_t most_followed_ends = 16;
-/// Weights must travel further in a larger graph. Fewer rounds make the tree grow by more than they
-/// save.
-inline constexpr std::size_t cubes_per_round = 6;
-/// A node that is certified costs more to write and check than to find, so better weights pay.
-inline constexpr unsigned traced_rounds_factor = 3;
 /// Up to here, branching splits the axes sooner than the equations can be set up.
 inline constexpr std::size_t most_cubes_without_parity = 40;
-/// The edges that may be taken as hidden. No larger tree is searched to its end.
-inline constexpr std::size_t most_root_edges = 30'000;
-/// A level of lookahead costs a thousand nodes and saves about 5% of those under it.
-inline constexpr double least_lookahead_nodes = 1e6;
-inline constexpr double nodes_per_lookahead = 20'000;
-/// The weights must settle, or the comparison would be of noise.
-inline constexpr unsigned lookahead_rounds = 24;
-/// How fast the logarithm of a subtree's size grows with the smoothed dual, on balanced puzzles.
-inline constexpr float dual_slope = 1.2F;
+/// Exact leverages pay in a node whose doubt is above the first, plus the second for each cube.
+/// That leaves them to one node in 60 at 50 balanced cubes, and to one in 500 at 90.
+inline constexpr int least_inverted_doubt = 400;
+inline constexpr int doubt_per_cube = 26;
 
 // `cover`
 
 /// A smaller tree does not fill the lanes.
-inline constexpr std::size_t least_sliced_pieces = 20;
-/// Forced moves have mostly run their course after so many sweeps over the colors. A node in which
-/// they have not is split all the same. Two to five take about the same time in all.
-inline constexpr int sweeps = 3;
-/// What an item with 1, 2, 3 or more options left adds to the score of each. Finer weights save up
-/// to a fifth of the nodes on balanced prisms, and cost more than that.
-inline constexpr std::array<unsigned, 4> item_weights{0, 3, 1, 0};
-/// Trying an anchor costs some 20,000 nodes, and the best of all often halves the tree.
-inline constexpr double nodes_per_anchor = 200'000;
+inline constexpr std::size_t least_weighed_prisms = 20;
+/// Trying an anchor costs some 2,000 nodes, and the best of all often halves the tree.
+inline constexpr double nodes_per_anchor = 15'000;
 
 // `auto`
 

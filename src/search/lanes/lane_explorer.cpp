@@ -2,193 +2,194 @@
 
 #include <algorithm>
 #include <bit>
+#include <iterator>
 #include <utility>
 
-#include "search/bounds/plain_explorer.hpp"
+#include "support/invariant.hpp"
 #include "support/tuning.hpp"
 
 namespace insanity {
 namespace {
 
-using lanes::cubes_per_word;
-using lanes::decided;
 using lanes::lane_count;
-using lanes::shift_of;
-using State = std::span<std::int16_t>;
 
-unsigned rounds_for(std::size_t cubes) {
-  return static_cast<unsigned>(std::clamp<std::size_t>(cubes / tuning::cubes_per_round, 4, 64));
-}
+/// For each item of each option, in a call of the kernel, and in each of its rounds.
+constexpr Effort pass_effort = 30;
+constexpr Effort round_effort = 2;
+/// For each pair of cubes, at the sizes where it matters.
+constexpr Effort inversion_effort = 3;
 
-/// For each cube, in one call of the kernel.
-constexpr Effort pass_effort = 160;
-constexpr Effort round_effort = 28;
-
-/// Each lane dives into one child, and leaves the other on a stack that all lanes draw from.
+/// Takes the top 32 nodes of a stack at a time, and puts their children back.
 class LaneExplorer : public Explorer {
  public:
-  LaneExplorer(lanes::Problem problem, const DegreeBounds& bounds, lanes::Kernel kernel)
+  LaneExplorer(LaneProblem problem, lanes::Kernel kernel)
       : problem_(std::move(problem)),
-        batch_(problem_),
+        choices_(problem_.laid_out.choices),
+        batch_(problem_.laid_out),
         kernel_(kernel),
-        allowed_(bounds.allowed),
-        weights_(bounds.ranges.size()),
-        rounds_(rounds_for(problem_.cubes.size())) {}
+        weights_(problem_.traced_items),
+        rounds_(std::clamp(static_cast<unsigned>(problem_.pieces.size() / tuning::pieces_per_round),
+                           4U, tuning::most_rounds)) {}
 
-  Node root() override {
-    Node node{.state = std::vector<std::int16_t>(node_size())};
-    for (std::size_t cube = 0; cube < problem_.cubes.size(); ++cube) {
-      std::int16_t& word = node.state[cube / cubes_per_word];
-      word = static_cast<std::int16_t>(word | (allowed_[problem_.origins[cube]] << shift_of(cube)));
+  Node root() override { return node_around(problem_.root); }
+
+  /// With even shares, and no weights.
+  [[nodiscard]] Node node_around(const std::vector<std::uint32_t>& region) const {
+    Node node{.state = std::vector<std::int16_t>(batch_.state.size())};
+    for (std::size_t option = 0; option < problem_.laid_out.options(); ++option) {
+      const std::uint32_t left = region[problem_.pieces[option / choices_]];
+      if (((left >> (option % choices_)) & 1) != 0)
+        node.state[option] =
+            static_cast<std::int16_t>((lanes::share_mask / std::popcount(left)) | 1);
     }
     return node;
+  }
+
+  [[nodiscard]] std::vector<std::uint32_t> region_of(const Node& node) const {
+    std::vector<std::uint32_t> region = problem_.root;
+    for (std::size_t option = 0; const std::uint32_t piece : problem_.pieces) {
+      region[piece] = 0;
+      for (std::size_t choice = 0; choice < choices_; ++choice)
+        region[piece] |= (node.state[option++] & 1U) << choice;
+    }
+    return region;
   }
 
   Expansion expand(const std::vector<Node>& nodes, const Budget& /*budget*/) override {
     Expansion expansion;
     for (std::size_t first = 0; first < nodes.size(); first += lane_count) {
-      const std::size_t count = std::min(lane_count, nodes.size() - first);
-      for (std::size_t lane = 0; lane < count; ++lane) batch_.load(lane, nodes[first + lane].state);
+      const auto given =
+          std::span(nodes).subspan(first, std::min(lane_count, nodes.size() - first));
+      examined_.assign(given.begin(), given.end());
       examine();
-      nodes_ += count;
-      for (std::size_t lane = 0; lane < count; ++lane) {
-        if (batch_.refuted.lane[lane] == 0 && is_leaf(lane)) {
-          expansion.leaves.push_back(nodes[first + lane]);
-          continue;
-        }
-        const auto traces = trace(lane, nodes[first + lane].trace);
-        if (batch_.refuted.lane[lane] != 0) continue;
-        for (const bool select : {true, false}) {
-          Node child{.state = std::vector<std::int16_t>(node_size()),
-                     .size_hint = size_hint(lane) - (select ? 3 : 1),
-                     .trace = traces[select ? 0 : 1]};
-          save_child(lane, select, child.state);
-          expansion.children.push_back(std::move(child));
+      for (std::size_t lane = 0; lane < given.size(); ++lane) {
+        if (is_leaf(lane)) {
+          expansion.leaves.push_back(given[lane]);
+        } else {
+          split(lane, expansion.children, expansion.children);
         }
       }
     }
     return expansion;
   }
 
-  [[nodiscard]] bool hungry() const override {
-    return stacked_ + static_cast<std::size_t>(std::popcount(busy_)) < lane_count;
-  }
-  [[nodiscard]] bool idle() const override { return stacked_ == 0 && busy_ == 0; }
-  void add(const Node& subtree) override {
-    std::ranges::copy(subtree.state, push(subtree.trace).begin());
-  }
+  [[nodiscard]] bool hungry() const override { return stack_.size() < lane_count; }
+  [[nodiscard]] bool idle() const override { return stack_.empty(); }
+  void add(const Node& subtree) override { stack_.push_back(subtree); }
 
   Effort step(std::vector<Selection>& found, const Budget& /*budget*/) override {
-    for (std::uint32_t free = ~busy_; free != 0 && stacked_ > 0; free &= free - 1) {
-      const auto lane = static_cast<std::size_t>(std::countr_zero(free));
-      batch_.load(lane, State(stack_).subspan(--stacked_ * node_size(), node_size()));
-      traces_[lane] = stacked_traces_[stacked_];
-      busy_ |= 1U << lane;
-    }
+    const auto top =
+        stack_.end() - static_cast<std::ptrdiff_t>(std::min(lane_count, stack_.size()));
+    examined_.assign(std::move_iterator(top), std::move_iterator(stack_.end()));
+    stack_.erase(top, stack_.end());
     examine();
-    for (std::uint32_t todo = busy_; todo != 0; todo &= todo - 1) {
-      const auto lane = static_cast<std::size_t>(std::countr_zero(todo));
-      ++nodes_;
-      const auto traces = trace(lane, traces_[lane]);
-      if (batch_.refuted.lane[lane] != 0) {
-        busy_ &= ~(1U << lane);
-      } else if (is_leaf(lane)) {
-        found.push_back(selection_of(edges_left(lane)));
-        trace_selection(traces_[lane]);
-        busy_ &= ~(1U << lane);
+    // The children that select go on top, so that the lanes dive.
+    std::vector<Node> selected;
+    for (std::size_t lane = 0; lane < examined_.size(); ++lane) {
+      if (is_leaf(lane)) {
+        trace_weights(lane);
+        found.push_back(selection_at(examined_[lane]));
+        trace_selection(examined_[lane].trace);
       } else {
-        save_child(lane, false, push(traces[1]));
-        traces_[lane] = traces[0];
-        std::int16_t& word = batch_.state[branch(lane) / 4 / cubes_per_word].lane[lane];
-        word = decided(word, branch(lane), true);
+        split(lane, selected, stack_);
       }
     }
-    return static_cast<Effort>(problem_.cubes.size() + 1) *
-           (pass_effort + (round_effort * rounds_));
+    std::ranges::move(selected, std::back_inserter(stack_));
+    const auto pieces = static_cast<Effort>(problem_.pieces.size());
+    return (static_cast<Effort>(problem_.laid_out.items.size() + 1) *
+            (pass_effort + (round_effort * rounds_))) +
+           (std::exchange(batch_.inversions, 0) * pieces * pieces * inversion_effort);
   }
 
   [[nodiscard]] std::uint64_t nodes() const override { return nodes_; }
 
+  std::optional<OptionId> first_branch() {
+    examined_ = {root()};
+    examine();
+    return is_refuted(0) || is_leaf(0) ? std::nullopt : std::optional(id_of_branch(0));
+  }
+
  private:
-  [[nodiscard]] std::size_t node_size() const { return batch_.state.size(); }
-  [[nodiscard]] bool is_leaf(std::size_t lane) const { return batch_.branch.lane[lane] == -1; }
-  [[nodiscard]] std::uint16_t branch(std::size_t lane) const {
-    return static_cast<std::uint16_t>(batch_.branch.lane[lane]);
+  [[nodiscard]] bool is_refuted(std::size_t lane) const { return batch_.refuted.lane[lane] != 0; }
+  [[nodiscard]] bool is_leaf(std::size_t lane) const {
+    return !is_refuted(lane) && batch_.branch.lane[lane] == -1;
+  }
+  [[nodiscard]] OptionId id_of_branch(std::size_t lane) const {
+    const std::size_t branch = batch_.branch.lane[lane];
+    return static_cast<OptionId>((problem_.ids_per_piece * problem_.pieces[branch / choices_]) +
+                                 (branch % choices_));
   }
 
-  /// The number of edges left.
-  [[nodiscard]] std::int32_t size_hint(std::size_t lane) const {
-    std::int32_t edges = 0;
-    for (std::size_t row = 0; row < batch_.bitset_rows; ++row) {
-      edges += std::popcount(static_cast<std::uint16_t>(batch_.state[row].lane[lane]));
-    }
-    return edges;
-  }
-
+  /// Leaves what the kernel has made of each node in its place.
   void examine() {
+    std::vector<std::int16_t*> states(examined_.size());
+    std::ranges::transform(examined_, states.begin(), [](Node& node) { return node.state.data(); });
+    batch_.load(states);
     batch_.coarse = tracer() != nullptr;
-    kernel_(problem_, batch_,
-            tracer() != nullptr ? tuning::traced_rounds_factor * rounds_ : rounds_);
+    kernel_(problem_.laid_out, batch_,
+            batch_.coarse ? tuning::traced_rounds_factor * rounds_ : rounds_);
+    batch_.save(states);
+    nodes_ += states.size();
   }
 
-  /// Reports the lane's weights, and its refutation or its branch, whose children it gives.
-  std::array<Tracer::NodeId, 2> trace(std::size_t lane, Tracer::NodeId node) {
-    if (tracer() == nullptr) return {};
-    if (batch_.weighed.lane[lane] != 0) {
-      for (const lanes::Row* row = &batch_.state[batch_.bitset_rows];
-           const Color color : problem_.color_origins)
-        weights_[color] = (row++)->lane[lane] >> lanes::coarse_bits;
-      tracer()->weigh(node, weights_);
+  void trace_weights(std::size_t lane) {
+    if (tracer() == nullptr || batch_.weighed.lane[lane] == 0) return;
+    // The checker bounds what shows from below. The weights of `graph` are for what is hidden.
+    const std::int64_t sign = problem_.laid_out.is_graph() ? 1 : -1;
+    for (std::size_t at = problem_.laid_out.options(); const std::uint32_t item : problem_.items)
+      weights_[item] = sign * (examined_[lane].state[at++] >> lanes::coarse_bits);
+    tracer()->weigh(examined_[lane].trace, weights_);
+  }
+
+  /// Uses up a node that is no leaf, and appends its children if it has any.
+  void split(std::size_t lane, std::vector<Node>& selected, std::vector<Node>& barred) {
+    trace_weights(lane);
+    Node& node = examined_[lane];
+    if (is_refuted(lane)) {
+      trace_refutation(node.trace);
+      return;
     }
-    if (batch_.refuted.lane[lane] != 0) tracer()->refute(node);
-    if (batch_.refuted.lane[lane] != 0 || is_leaf(lane)) return {};
-    return tracer()->split(node, edge_id(problem_.origins[branch(lane) / 4], branch(lane) % 4));
-  }
-
-  State push(Tracer::NodeId trace) {
-    stacked_traces_.resize(std::max(stacked_traces_.size(), stacked_ + 1));
-    stacked_traces_[stacked_] = trace;
-    stack_.resize(std::max(stack_.size(), (stacked_ + 1) * node_size()));
-    return State(stack_).subspan(stacked_++ * node_size(), node_size());
-  }
-
-  void save_child(std::size_t lane, bool select, State state) const {
-    batch_.save(lane, state);
-    std::int16_t& word = state[branch(lane) / 4 / cubes_per_word];
-    word = decided(word, branch(lane), select);
-  }
-
-  [[nodiscard]] std::vector<SlotSet> edges_left(std::size_t lane) const {
-    std::vector<SlotSet> left = allowed_;
-    for (std::size_t cube = 0; cube < problem_.cubes.size(); ++cube) {
-      left[problem_.origins[cube]] = static_cast<SlotSet>(batch_.allowed[cube].lane[lane]);
+    const auto traces = trace_split(node.trace, id_of_branch(lane));
+    const std::size_t branch = batch_.branch.lane[lane];
+    const int doubt = batch_.doubt.lane[lane];
+    Node& with = selected.emplace_back(
+        Node{.state = node.state, .size_hint = doubt - 64, .trace = traces[0]});
+    const std::size_t first = branch - (branch % choices_);
+    for (std::size_t other = first; other < first + choices_; ++other) {
+      if (other != branch) with.state[other] &= ~1;
     }
-    return left;
+    node.state[branch] &= ~1;
+    barred.push_back({.state = std::move(node.state), .size_hint = doubt - 32, .trace = traces[1]});
   }
 
-  lanes::Problem problem_;
+  [[nodiscard]] Selection selection_at(const Node& leaf) const {
+    Selection selection;
+    for (const std::uint32_t left : region_of(leaf)) {
+      ensure(std::has_single_bit(left), "a leaf has no open piece");
+      selection.push_back(static_cast<std::uint8_t>(std::countr_zero(left)));
+    }
+    return selection;
+  }
+
+  LaneProblem problem_;
+  std::size_t choices_;
   lanes::Batch batch_;
   lanes::Kernel kernel_;
-  std::vector<SlotSet> allowed_;
-  /// For the tracer, by the graph's colors.
+  /// For the tracer.
   std::vector<std::int64_t> weights_;
   unsigned rounds_;
-  /// A bit for each lane that holds a node.
-  std::uint32_t busy_ = 0;
-  std::vector<std::int16_t> stack_;
-  std::size_t stacked_ = 0;
-  std::array<Tracer::NodeId, lane_count> traces_{};
-  std::vector<Tracer::NodeId> stacked_traces_;
+  std::vector<Node> stack_, examined_;
   std::uint64_t nodes_ = 0;
 };
 
 }  // namespace
 
-std::unique_ptr<Explorer> make_lane_explorer(const PairGraph& graph, const DegreeBounds& bounds,
-                                             lanes::Kernel kernel) {
-  auto problem = lanes::Problem::of(graph, bounds);
-  if (!problem) return make_plain_explorer(graph, bounds);
-  return std::make_unique<LaneExplorer>(std::move(*problem), bounds, kernel);
+std::unique_ptr<Explorer> make_lane_explorer(LaneProblem problem, lanes::Kernel kernel) {
+  return std::make_unique<LaneExplorer>(std::move(problem), kernel);
+}
+
+std::optional<OptionId> first_branch(LaneProblem problem) {
+  return LaneExplorer(std::move(problem), lanes::kernels().front()).first_branch();
 }
 
 }  // namespace insanity

@@ -1,9 +1,6 @@
 #include "search/lanes/lane_kernel.hpp"
 
-#include <bit>
-
-#include "search/lanes/lane_pass.hpp"
-#include "support/invariant.hpp"
+#include "search/lanes/all_passes.hpp"
 
 namespace insanity::lanes {
 namespace {
@@ -12,75 +9,59 @@ namespace {
   run_all_lanes<8>(problem, batch, rounds);
 }
 
+constexpr std::size_t tile = 8;
+
+/// Copies a square of words to up to `count` lines. Three perfect shuffles transpose it, and those
+/// are what compilers vectorize.
+void transpose(auto source, auto target, std::size_t count) {
+  std::array<std::int16_t, tile * tile> words{};
+  for (std::size_t at = 0; at < tile; ++at) std::memcpy(&words[tile * at], source(at), 2 * tile);
+#pragma GCC unroll 3
+  for (int shuffle = 0; shuffle < 3; ++shuffle) {
+    const auto before = words;
+    for (std::size_t at = 0; at < words.size() / 2; ++at) {
+      words[2 * at] = before[at];
+      words[(2 * at) + 1] = before[at + (words.size() / 2)];
+    }
+  }
+  for (std::size_t at = 0; at < tile; ++at) {
+    if (at < count) std::memcpy(target(at), &words[tile * at], 2 * tile);
+  }
+}
+
 }  // namespace
 
-std::optional<Problem> Problem::of(const PairGraph& graph, const DegreeBounds& bounds) {
-  Problem problem;
-  for (std::uint32_t cube = 0; cube < graph.cube_count(); ++cube) {
-    if (several(bounds.allowed[cube])) problem.origins.push_back(cube);
-  }
-  if (problem.origins.size() > max_cubes) return std::nullopt;
-
-  std::vector<RowOffset> index(graph.color_count());
-  for (Color color = 0; color < graph.color_count(); ++color) {
-    int taken = 0;
-    int open = 0;
-    for (const EdgeId edge : graph.ends(color)) {
-      const SlotSet allowed = bounds.allowed[cube_of(edge)];
-      if ((allowed & only(slot_of(edge))) != 0) ++(several(allowed) ? open : taken);
-    }
-    if (open == 0) continue;
-    if (open > max_degree) return std::nullopt;
-    problem.color_origins.push_back(color);
-    index[color] = offset_of(problem.colors.size());
-    const Range& range = bounds.ranges[color];
-    ensure(taken <= range.most && taken + open >= range.least && range.least <= range.most,
-           "a color's range lies within its open ends, and so fits a lane");
-    problem.colors.push_back(
-        {.least = static_cast<std::int16_t>(std::max(range.least - taken, 0)),
-         .most = static_cast<std::int16_t>(std::min(range.most - taken, open)),
-         .shift = static_cast<std::int16_t>(std::bit_width<unsigned>(std::max(open, 4)))});
-  }
-
-  problem.uniform = std::ranges::all_of(problem.colors, [](const ColorData& color) {
-    return color.least == color.most && color.shift == usual_shift;
-  });
-  const auto extra = offset_of(problem.colors.size());
-  problem.colors.push_back({});
-  for (const std::uint32_t cube : problem.origins) {
-    auto& ends = problem.cubes.emplace_back();
-    for (std::size_t slot = 0; slot < 3; ++slot) {
-      const Edge& edge = graph.edge(edge_id(cube, static_cast<Slot>(slot)));
-      const bool allowed = (bounds.allowed[cube] & only(static_cast<Slot>(slot))) != 0;
-      ends[2 * slot] = allowed ? index[edge.a] : extra;
-      ends[(2 * slot) + 1] = allowed ? index[edge.b] : extra;
-    }
-  }
-  return problem;
-}
-
 Batch::Batch(const Problem& problem)
-    : bitset_rows((problem.cubes.size() / cubes_per_word) + 1),
-      allowed(bitset_rows * cubes_per_word),
-      packed_colors(4 * problem.colors.size()),
-      packed_cubes(4 * problem.cubes.size()),
-      sums(problem.colors.size()),
-      may_gain(problem.colors.size()),
-      may_lose(problem.colors.size()),
-      tightness(problem.colors.size()) {
-  state.resize(bitset_rows + (2 * problem.colors.size()));
+    : exact(std::ranges::all_of(problem.ranges,
+                                [](const auto& range) { return range.least == range.most; })),
+      open(problem.is_graph() ? 7 * problem.pieces : problem.options()),
+      listed(problem.options()),
+      edge_values(problem.pieces),
+      places(problem.ranges.size()) {
+  const std::size_t extra = problem.is_graph() ? 1 : problem.pieces;
+  state.resize((problem.options() + problem.ranges.size() + extra + tile - 1) / tile * tile);
+  left = heaviest = own_weight = own_anchor = std::vector<Row>(problem.pieces);
+  weight = anchor = slack = sums = std::vector<Row>(problem.ranges.size());
 }
 
-void Batch::load(std::size_t lane, std::span<const std::int16_t> node) {
-  Row* row = state.data();
-#pragma GCC unroll 8
-  for (const std::int16_t word : node) (row++)->lane[lane] = word;
+void Batch::load(std::span<std::int16_t* const> nodes) {
+  for (std::size_t row = 0; row < state.size(); row += tile) {
+    for (std::size_t lane = 0; lane < nodes.size(); lane += tile) {
+      transpose([&](std::size_t at) { return nodes[std::min(lane + at, nodes.size() - 1)] + row; },
+                [&](std::size_t at) { return &state[row + at].lane[lane]; }, tile);
+    }
+  }
+  for (std::size_t lane = 0; lane < lane_count; ++lane)
+    refuted.lane[lane] = lane < nodes.size() ? 0 : -1;
 }
 
-void Batch::save(std::size_t lane, std::span<std::int16_t> node) const {
-  const Row* row = state.data();
-#pragma GCC unroll 8
-  for (std::int16_t& word : node) word = (row++)->lane[lane];
+void Batch::save(std::span<std::int16_t* const> nodes) const {
+  for (std::size_t row = 0; row < state.size(); row += tile) {
+    for (std::size_t lane = 0; lane < nodes.size(); lane += tile) {
+      transpose([&](std::size_t at) { return &state[row + at].lane[lane]; },
+                [&](std::size_t at) { return nodes[lane + at] + row; }, nodes.size() - lane);
+    }
+  }
 }
 
 std::vector<Kernel> kernels() {

@@ -8,7 +8,7 @@
 #pragma GCC target("avx2")
 #endif
 
-#include "search/lanes/lane_pass.hpp"
+#include "search/lanes/all_passes.hpp"
 
 [[gnu::flatten]] void insanity::lanes::run_avx2(const Problem& problem, Batch& batch,
                                                 unsigned rounds) {

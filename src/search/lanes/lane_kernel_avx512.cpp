@@ -8,7 +8,7 @@
 #pragma GCC target("avx512bw")
 #endif
 
-#include "search/lanes/lane_pass.hpp"
+#include "search/lanes/all_passes.hpp"
 
 [[gnu::flatten]] void insanity::lanes::run_avx512(const Problem& problem, Batch& batch,
                                                   unsigned rounds) {

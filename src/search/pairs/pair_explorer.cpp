@@ -1,13 +1,12 @@
 #include "search/pairs/pair_explorer.hpp"
 
 #include <algorithm>
-#include <climits>
 #include <iterator>
-#include <optional>
 #include <utility>
 
 #include "search/bounds/parity_explorer.hpp"
 #include "search/bounds/plain_explorer.hpp"
+#include "search/pairs/pair_lanes.hpp"
 #include "support/tuning.hpp"
 
 namespace insanity {
@@ -26,37 +25,12 @@ void break_symmetry(DegreeBounds& bounds) {
   if (cube != bounds.allowed.end()) *cube &= static_cast<SlotSet>(-*cube);
 }
 
-/// By about how many percent hiding this edge shrinks the tree, more than another edge would. The
-/// figures are a least-squares fit to the trees under all edges of 40 balanced puzzles.
-int pull_of(const PairGraph& graph, EdgeId id) {
-  const Edge& edge = graph.edge(id);
-  const Edge& next = graph.edge(sibling(id, 1));
-  const Edge& last = graph.edge(sibling(id, 2));
-  const auto loop_ends_at = [&](Color color) {
-    return static_cast<int>(std::ranges::count_if(graph.ends(color), [&](EdgeId other) {
-      return cube_of(other) != cube_of(id) && graph.edge(other).loop();
-    }));
-  };
-  int pull = edge.loop() ? 53 : 4 * (loop_ends_at(edge.a) + loop_ends_at(edge.b));
-  for (const Color shown : {next.a, next.b, last.a, last.b})
-    pull += (6 * loop_ends_at(shown)) - (shown == edge.a || shown == edge.b ? 17 : 0);
-  for (const Color shown : {next.a, next.b}) pull += shown == last.a || shown == last.b ? 14 : 0;
-  return pull + (next.loop() ? 7 : 0) + (last.loop() ? 7 : 0);
-}
-
-/// Where the hidden edges are a third factor, any one edge may be taken as hidden. A good choice
-/// saves about a third of the tree.
+/// Where the hidden edges are a third factor, any one edge may be taken as hidden. The one with the
+/// most leverage saves about half of the tree. No tree beyond the lanes is searched to its end.
 void hide_one_edge(const PairGraph& graph, DegreeBounds& bounds) {
-  std::optional<EdgeId> best;
-  int best_pull = INT_MIN;
-  for (EdgeId id = 0; id < std::min(graph.edge_count(), tuning::most_root_edges); ++id) {
-    const SlotSet allowed = bounds.allowed[cube_of(id)];
-    if (!several(allowed) || (allowed & only(slot_of(id))) == 0 || pull_of(graph, id) <= best_pull)
-      continue;
-    best = id;
-    best_pull = pull_of(graph, id);
-  }
-  if (best) bounds.allowed[cube_of(*best)] = only(slot_of(*best));
+  auto problem = for_lanes(graph, bounds);
+  const EdgeId edge = problem ? first_branch(std::move(*problem)).value_or(0) : 0;
+  bounds.allowed[cube_of(edge)] = only(slot_of(edge));
 }
 
 }  // namespace

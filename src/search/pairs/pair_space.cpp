@@ -1,8 +1,6 @@
 #include "search/pairs/pair_space.hpp"
 
-#include "search/lanes/lookahead.hpp"
 #include "search/pairs/pair_explorer.hpp"
-#include "search/walk/cut.hpp"
 #include "support/tuning.hpp"
 
 namespace insanity {
@@ -46,18 +44,6 @@ class PairSpace : public Space {
       }
     }
     return choice;
-  }
-
-  [[nodiscard]] std::optional<std::vector<Node>> look_ahead(double nodes,
-                                                            const Budget& budget) const override {
-    const auto lanes = problem_.for_lanes();
-    if (!lanes || nodes <= tuning::least_lookahead_nodes) return std::nullopt;
-    const auto subtrees = static_cast<std::size_t>(
-        std::min(nodes / tuning::nodes_per_lookahead, double{most_subtrees}));
-    return cut_tree({explore()->root()}, subtrees, budget, [&](const std::vector<Node>& level) {
-      budget.report("looking ahead");
-      return expand_by_lookahead(*lanes, level, budget);
-    });
   }
 
  private:

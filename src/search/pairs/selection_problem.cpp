@@ -4,7 +4,6 @@
 
 #include "search/bounds/plain_explorer.hpp"
 #include "search/bounds/weights.hpp"
-#include "search/lanes/lane_explorer.hpp"
 #include "support/tuning.hpp"
 
 namespace insanity {
@@ -23,19 +22,15 @@ SelectionProblem::SelectionProblem(const PairGraph& graph, DegreeBounds bounds,
   if (!state.consistent()) {
     bounds_.allowed.front() = 0;
   } else if (open_cubes() <= tuning::few_open_cubes) {
-    kind_ = Kind::lanes;
+    lanes_ = for_lanes(graph, bounds_);
   } else if (open_cubes() <= tuning::most_weighed_cubes) {
-    kind_ = Kind::weighing;
+    weighing_ = true;
   }
 }
 
-std::optional<lanes::Problem> SelectionProblem::for_lanes() const {
-  return kind_ == Kind::lanes ? lanes::Problem::of(*graph_, bounds_) : std::nullopt;
-}
-
 std::unique_ptr<Explorer> SelectionProblem::explore() const {
-  if (kind_ == Kind::lanes) return make_lane_explorer(*graph_, bounds_);
-  if (kind_ == Kind::weighing) return make_weighing_explorer(*graph_, bounds_, weights_);
+  if (lanes_) return make_lane_explorer(*lanes_);
+  if (weighing_) return make_weighing_explorer(*graph_, bounds_, weights_);
   return make_plain_explorer(*graph_, bounds_);
 }
 

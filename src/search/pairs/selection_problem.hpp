@@ -1,12 +1,9 @@
 #pragma once
 
-#include <cstdint>
 #include <memory>
-#include <optional>
 #include <vector>
 
-#include "search/explorer.hpp"
-#include "search/lanes/lane_kernel.hpp"
+#include "search/pairs/pair_lanes.hpp"
 #include "support/tuning.hpp"
 
 namespace insanity {
@@ -22,15 +19,12 @@ class SelectionProblem {
   [[nodiscard]] const PairGraph& graph() const { return *graph_; }
   [[nodiscard]] std::size_t open_cubes() const { return insanity::open_cubes(bounds_); }
   [[nodiscard]] std::unique_ptr<Explorer> explore() const;
-  /// What its explorers work on, if they use the lanes.
-  [[nodiscard]] std::optional<lanes::Problem> for_lanes() const;
 
  private:
-  enum class Kind : std::uint8_t { plain, weighing, lanes };
-
   const PairGraph* graph_;
   DegreeBounds bounds_;
-  Kind kind_ = Kind::plain;
+  std::optional<LaneProblem> lanes_;
+  bool weighing_ = false;
   std::vector<float> weights_;
 };
 

@@ -12,10 +12,6 @@ namespace insanity {
 /// A puzzle as exact cover (Knuth, TAOCP 7.2.2.1). An option is a rotation of a piece. Its items
 /// are that piece, and each side with the color that it shows there. Every piece must be covered
 /// once, and so must the items of a primary color. Those of the other colors may stay uncovered.
-///
-/// Both explorers make the same forced moves, a color at a time. A face that has only one side left
-/// keeps the color's other faces off that side. If the color is primary, a side that has only one
-/// face left must get that face.
 class Cover {
  public:
   /// A face of a piece, as one number.

@@ -10,6 +10,9 @@ namespace {
 /// Looking at one position of one face.
 constexpr Effort position_effort = 2;
 
+/// It makes forced moves a color at a time. A face that has only one side left keeps the color's
+/// other faces off that side. If the color is primary, a side that has only one face left must get
+/// that face.
 class MaskExplorer : public DepthFirst {
  public:
   MaskExplorer(const Cover& cover, std::vector<RotationSet> root)

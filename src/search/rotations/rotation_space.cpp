@@ -3,22 +3,20 @@
 #include <algorithm>
 #include <numeric>
 
+#include "search/rotations/cover_lanes.hpp"
 #include "search/rotations/mask_explorer.hpp"
-#include "search/rotations/slice_explorer.hpp"
-#include "search/walk/cut.hpp"
+#include "search/walk/probe.hpp"
 #include "support/parallel.hpp"
 #include "support/tuning.hpp"
 
 namespace insanity {
 namespace {
 
-constexpr std::size_t most_sliced_pieces = 1 << slices::piece_bits;
-
 /// The pieces, from the one that is likely to make the best anchor. That one shares several colors
 /// with some other pieces, which it so leaves little choice.
 std::vector<std::size_t> anchors_of(const Cover& cover) {
   const Puzzle& puzzle = cover.puzzle();
-  std::vector<std::size_t> pieces(std::min(puzzle.cube_count(), most_sliced_pieces));
+  std::vector<std::size_t> pieces(std::min(puzzle.cube_count(), lanes::max_pieces));
   std::iota(pieces.begin(), pieces.end(), 0);
   std::vector<std::size_t> pulls(pieces.size());
   std::vector<std::size_t> met(pieces.size());
@@ -36,30 +34,39 @@ std::vector<std::size_t> anchors_of(const Cover& cover) {
   return pieces;
 }
 
+/// A cube's many rotations leave the weights too much room, and so do many spare colors.
+bool weights_pay(const Puzzle& puzzle) {
+  const std::size_t pieces = puzzle.cube_count();
+  const auto sides = static_cast<double>(puzzle.shape().side_count());
+  return !puzzle.shape().is_cube() && pieces >= tuning::least_weighed_prisms &&
+         pieces <= lanes::max_pieces &&
+         static_cast<double>(puzzle.color_count()) <
+             tuning::walking_colors_per_side * (sides + 2) * static_cast<double>(pieces);
+}
+
 class RotationSpace : public Space {
  public:
   RotationSpace(const Puzzle& puzzle, Goal goal, const Budget& budget,
                 std::span<const std::uint8_t> hidden)
       : cover_(puzzle, goal, budget, hidden),
         anchors_(anchors_of(cover_)),
-        sliced_(puzzle.cube_count() < tuning::least_sliced_pieces ? std::nullopt
-                                                                  : slices::Problem::of(cover_)) {}
+        in_lanes_(weights_pay(puzzle)) {}
 
   [[nodiscard]] Traits traits() const override {
     return {.engine = Engine::cover,
             .stage = "searching rotations",
             .pieces = cover_.puzzle().cube_count(),
             .open_pieces = cover_.puzzle().cube_count(),
-            .most_cheap_pieces = most_sliced_pieces,
-            .bundles = sliced_ ? slices::lane_count / bundle_size : 1,
+            // Outside the lanes, a cut goes down from the root again for each node.
+            .most_cheap_pieces = lanes::max_pieces / (in_lanes_ ? 1 : 4),
             .view = cover_.puzzle().shape().side_count(),
             .anchor = anchors_.front()};
   }
 
   [[nodiscard]] std::unique_ptr<Explorer> explore() const override {
     std::vector<RotationSet> root = cover_.options_around(anchors_.front());
-    return sliced_ ? make_slice_explorer(*sliced_, root)
-                   : make_mask_explorer(cover_, std::move(root));
+    return in_lanes_ ? make_lane_explorer(for_lanes(cover_, std::move(root)))
+                     : make_mask_explorer(cover_, std::move(root));
   }
 
   [[nodiscard]] Tower tower_of(const Selection& leaf) const override { return leaf; }
@@ -73,29 +80,32 @@ class RotationSpace : public Space {
                                                             const Budget& budget) const override {
     const auto affordable = static_cast<std::size_t>(
         std::min(nodes / tuning::nodes_per_anchor, static_cast<double>(anchors_.size())));
-    if (!sliced_ || affordable < 3) return std::nullopt;
+    if (!in_lanes_ || affordable < 3) return std::nullopt;
     budget.report("looking ahead");
     std::vector<std::pair<double, std::size_t>> sizes;
     for (const std::size_t anchor : std::span(anchors_).first(affordable))
       sizes.emplace_back(0, anchor);
     for (; sizes.size() > 1; sizes.resize((sizes.size() + 2) / 3)) {
       race(sizes.size(), budget, [&](std::size_t index, const Budget& share) {
-        share.check();
         auto& [size, anchor] = sizes[index];
         Random random(sizes.size());
-        size += probe_slices(*sliced_, cover_.options_around(anchor), random);
+        const auto explorer = around(anchor);
+        size += probe(*explorer, explorer->root(), random, share);
         return false;
       });
       std::ranges::sort(sizes);
     }
-    return std::vector{
-        make_slice_explorer(*sliced_, cover_.options_around(sizes.front().second))->root()};
+    return std::vector{around(sizes.front().second)->root()};
   }
 
  private:
+  [[nodiscard]] std::unique_ptr<Explorer> around(std::size_t anchor) const {
+    return make_lane_explorer(for_lanes(cover_, cover_.options_around(anchor)));
+  }
+
   Cover cover_;
   std::vector<std::size_t> anchors_;
-  std::optional<slices::Problem> sliced_;
+  bool in_lanes_;
 };
 
 }  // namespace

@@ -40,7 +40,7 @@ std::size_t subtrees_for_shards(std::size_t shards) {
 /// Enough that a tracer can hold all of one in memory, without making the cut slow.
 std::size_t subtrees_for_tracing(const Space::Traits& space) {
   const std::size_t least =
-      space.engine == Engine::cover && space.pieces >= tuning::least_sliced_pieces
+      space.engine == Engine::cover && space.pieces >= tuning::least_weighed_prisms
           ? tuning::least_cover_cases
           : 1;
   if (space.open_pieces > space.most_cheap_pieces)
