@@ -54,8 +54,10 @@ class Space {
 
   /// Subtrees that can take the place of the tree under `root`, which has so many nodes, and are
   /// smaller together. They cost much to find. Gives nothing where that would not pay.
-  [[nodiscard]] virtual std::optional<std::vector<Node>> look_ahead(const Node& root, double nodes,
-                                                                    const Budget& budget) const = 0;
+  [[nodiscard]] virtual std::optional<std::vector<Node>> look_ahead(
+      const Node& /*root*/, double /*nodes*/, const Budget& /*budget*/) const {
+    return std::nullopt;
+  }
 };
 
 }  // namespace insanity

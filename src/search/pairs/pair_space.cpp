@@ -1,8 +1,6 @@
 #include "search/pairs/pair_space.hpp"
 
-#include "search/lanes/lookahead.hpp"
 #include "search/pairs/pair_explorer.hpp"
-#include "search/walk/cut.hpp"
 #include "support/tuning.hpp"
 
 namespace insanity {
@@ -38,18 +36,6 @@ class PairSpace : public Space {
     const bool hides = option < graph_.edge_count();
     const auto edge = static_cast<EdgeId>(option % graph_.edge_count());
     return {cube_of(edge), (hides ? roles_.hidden : roles_.front)[slot_of(edge)]};
-  }
-
-  [[nodiscard]] std::optional<std::vector<Node>> look_ahead(const Node& root, double nodes,
-                                                            const Budget& budget) const override {
-    const auto lanes = problem_.for_lanes();
-    if (!lanes || root.upper || nodes <= tuning::least_lookahead_nodes) return std::nullopt;
-    const auto subtrees = static_cast<std::size_t>(
-        std::min(nodes / tuning::nodes_per_lookahead, double{most_subtrees}));
-    return cut_tree({root}, subtrees, budget, [&](const std::vector<Node>& level) {
-      budget.report("looking ahead");
-      return expand_by_lookahead(*lanes, level, budget);
-    });
   }
 
  private:

@@ -41,7 +41,7 @@ std::size_t subtrees_for_shards(std::size_t shards) {
 /// Enough that a tracer can hold all of one in memory, without making the cut slow.
 std::size_t subtrees_for_tracing(const Space::Traits& space) {
   const std::size_t least =
-      space.engine == Engine::cover && space.pieces >= tuning::least_sliced_pieces
+      space.engine == Engine::cover && space.pieces >= tuning::least_weighed_prisms
           ? tuning::least_cover_cases
           : 1;
   if (space.open_pieces > space.most_cheap_pieces)
@@ -158,10 +158,10 @@ void Walk::advance(Effort effort, const Budget& budget, const Visitor& visit) {
   });
 }
 
-/// One subtree a step for each bundle that it can hold, so that no thread hoards the last ones.
+/// A few subtrees a step: small ones must fill the lanes, but no thread may hoard the last ones.
 bool Walk::feed(Explorer& explorer) {
   std::size_t fed = 0;
-  for (; fed < traits_.bundles && explorer.hungry() && taken_ < subtrees_.size(); ++fed) {
+  for (; fed < tuning::subtrees_in_hand && explorer.hungry() && taken_ < subtrees_.size(); ++fed) {
     const std::size_t next = taken_++;
     if (next >= subtrees_.size()) break;
     Node& subtree = subtrees_[next];
