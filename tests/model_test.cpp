@@ -1,5 +1,7 @@
 #include <algorithm>
 #include <array>
+#include <cmath>
+#include <numbers>
 #include <set>
 #include <sstream>
 
@@ -166,15 +168,48 @@ TEST_CASE("coursework formulas skip full colors, and products are exact") {
                                                         {"3sqrt(2)^2", "6"},
                                                         {"pi^2/pi/pi", "1"},
                                                         {"5 * 2^-1", "2.5"},
-                                                        {"1/3*3", "1"}}) {
+                                                        {"1/3*3", "1"},
+                                                        {"sqrt(e)^2/e", "1"},
+                                                        {"sqrt(4pi)/pi^0.5", "2"},
+                                                        {"cbrt(2/27)*4^(1/3)", "2/3"},
+                                                        {"sqrt sqrt(81/16)", "1.5"},
+                                                        {"1/(2e)^-1/e", "2"},
+                                                        {"4^1/2 * 4^(-1/2)", "1"}}) {
     CHECK(formula(product, 7) == formula(value, 7));
   }
   // Rough bounds on this are both multiples of 4.
   CHECK(formula("pi^200", 4) != formula("4", 4));
   for (const std::string bad :
-       {"1e5", "1/2pi", "pi^e", "2^0.5", "1/0", "pi*", "-1", "pi+1", "2^99999"})
+       {"1e5", "1/2pi", "1/2(pi)", "pi^e", "2^0.001", "2^(1/0)", "1/0", "1/(1/0)", "pi*", "-1",
+        "pi+1", "2^99999", "(2^999)^999", "sqrt", "sqrt()", "sqrt(e", "e)",
+        "((((((((((((((((((((e))))))))))))))))))))"})
     CHECK_HAS(error_of([&] { return formula(bad, 4); }), "--constant");
   CHECK_HAS(error_of([&] { return formula("2", 4, true); }), "color 2 is still on too few faces");
+}
+
+TEST_CASE("roots of products give the colors of floating point, where that is precise enough") {
+  const std::vector<std::pair<std::string, double>> bases{
+      {"pi", std::numbers::pi}, {"e", std::numbers::e}, {"7", 7}, {"1.25", 1.25}};
+  Random random(6);
+  for (int sample = 0; sample < 300; ++sample) {
+    auto [text, value] = bases[random.below(2)];
+    for (int nesting = 0; nesting < 3; ++nesting) {
+      const auto& [name, base] = bases[random.below(bases.size())];
+      const std::vector<std::pair<std::string, double>> wider{
+          {"sqrt(" + text + ")", std::sqrt(value)},
+          {"cbrt(" + name + "*" + text + ")", std::cbrt(base * value)},
+          {name + "/(" + text + ")", base / value},
+          {"(" + text + ")^(-3/2)", std::pow(value, -1.5)}};
+      std::tie(text, value) = wider[random.below(wider.size())];
+    }
+    CAPTURE(text);
+    const Puzzle puzzle = generate({.family = Family::formula, .cubes = 10, .constant = text});
+    for (double multiple = 0; const Color color : faces_of(puzzle)) {
+      multiple += value;
+      if (std::abs(multiple - std::round(multiple)) < 1e-6) continue;
+      REQUIRE(puzzle.color_name(color) == std::to_string(1 + (std::lround(multiple - 0.5) % 10)));
+    }
+  }
 }
 
 TEST_CASE("a family draws on as many colors as it is given") {

@@ -30,8 +30,8 @@ struct GenerateOptions {
   std::size_t cubes = 4;
   /// Unused by `Family::formula`.
   std::uint64_t seed = 1;
-  /// The x of `Family::formula`: `pi`, `e`, `sqrtK` for a whole number K, a decimal number, or a
-  /// product or quotient of their whole powers, such as `17e` or `17*pi^6`.
+  /// The x of `Family::formula`: `pi`, `e`, a decimal number, or a product or quotient of their
+  /// powers and roots, such as `17e`, `17*pi^6`, `sqrt3` or `sqrt(2e)`.
   std::optional<std::string> constant{};
   /// Prisms hide no face, so the two planted families are alike for them.
   Shape shape = Shape::cube();

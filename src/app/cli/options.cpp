@@ -95,8 +95,8 @@ List family_settings() {
           {"--evenness", "F",
            "for even: the share of the hidden faces that are dealt evenly (default: 0.5)"},
           {"--constant", "X",
-           "for formula: pi (the default), e, sqrtK, a decimal number, or a product of their "
-           "powers such as 17*pi^6"},
+           "for formula: pi (the default), e, a decimal number, or a product of their powers and "
+           "roots, such as 17*pi^6 or sqrt(e)"},
           {"--skip-full", "",
            "for formula: skip a term whose color is already on as many faces as a piece has"}};
 }

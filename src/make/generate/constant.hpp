@@ -3,15 +3,14 @@
 #include <gmpxx.h>
 
 #include <string>
-#include <string_view>
 
 namespace insanity {
 
-/// A real number of the form sqrt(q) pi^a e^b, for a rational q. In this form it is plain whether
-/// the factors cancel to a rational, which no approximation could tell.
+/// A root of q pi^a e^b, for a rational q. In this form it is plain whether the factors cancel to
+/// a rational, which no approximation could tell.
 class Constant {
  public:
-  /// Reads a product such as `17*pi^6`. Throws `InputError` for anything else.
+  /// Reads a product such as `17*pi^6` or `sqrt(2e)`. Throws `InputError` for anything else.
   explicit Constant(std::string text);
 
   [[nodiscard]] const std::string& text() const { return text_; }
@@ -20,14 +19,11 @@ class Constant {
   [[nodiscard]] mpq_class bound(long bits, bool upper) const;
 
  private:
-  [[noreturn]] void fail(std::string_view cause) const;
-  void take_factor(std::string_view& rest, int sign);
-  int take_exponent(std::string_view& rest) const;
-
   std::string text_;
-  mpq_class square_ = 1;
-  int pi_power_ = 0;
-  int e_power_ = 0;
+  unsigned long degree_ = 1;
+  mpq_class rational_ = 1;
+  long pi_power_ = 0;
+  long e_power_ = 0;
 };
 
 }  // namespace insanity
