@@ -68,9 +68,9 @@ Claim pair_claim(Claim::Numbers obstacle = {0, 2}) {
   return claim;
 }
 
-std::string obstacle_certificate(const Puzzle& puzzle) {
+std::string obstacle_certificate(const Puzzle& puzzle, bool minimal_only) {
   std::ostringstream out;
-  REQUIRE(find_obstacle(puzzle, {.proof = &out}).certified);
+  REQUIRE(find_obstacle(puzzle, {.minimal_only = minimal_only, .proof = &out}).certified);
   return std::move(out).str();
 }
 
@@ -97,6 +97,23 @@ TEST_CASE("obstacle checker: both halves must be there, and be true") {
     tree.close({}, {piece});
   }
   CHECK(tree.verdict() == "valid");
+}
+
+TEST_CASE("obstacle checker: a subset needs its own refutation, and proves nothing smallest") {
+  const Claim claim = pair_claim();
+  const Puzzle puzzle = parse("prism:3 no-flip\n" + two_and_solid);
+  const auto verdict = [&](const std::vector<std::uint64_t>& set, const std::string& refutation,
+                           const std::string& title = "insanity subset 1\n") {
+    return verdict_on(puzzle, {sealed(puzzle, bytes_of(set), title) + refutation});
+  };
+  const std::string second = prove(claim.alone()).certificate;
+  CHECK(verdict({2, 0, 1}, second) == "valid");
+  CHECK(verdict({2, 0, 1}, second, "insanity obstacle 1\n") != "valid");
+  CHECK_HAS(verdict({2, 0, 1}, ""), "does not follow");
+  CHECK_HAS(verdict({2, 0, 0}, second), "for another puzzle");
+  CHECK_HAS(verdict({0}, second), "has no pieces");
+  CHECK_HAS(verdict({2, 0, 0}, sealed(pair_claim({0, 1}).alone(), bytes_of({1, 0, 0, 0, 1, 0, 0}))),
+            "not refuted");
 }
 
 TEST_CASE("obstacle checker: a split takes a free piece, while there is room") {
@@ -200,11 +217,17 @@ TEST_CASE("obstacle checker: all six faces of a cube count, although it shows fo
 
 TEST_CASE("obstacle checker: a certificate that is damaged, cut off or another's is rejected") {
   const Puzzle puzzle = instance("coursework-8").puzzle;
-  const std::string certificate = obstacle_certificate(puzzle);
+  std::string certificate;
+  SECTION("smallest") {
+    certificate = obstacle_certificate(puzzle, false);
+  }
+  SECTION("minimal") {
+    certificate = obstacle_certificate(puzzle, true);
+  }
   CHECK(verdict_on(puzzle, {certificate}, 3) == "valid");
   CHECK_HAS(verdict_on(instance("classroom-3").puzzle, {certificate}), "for another puzzle");
   const std::size_t first_line = certificate.find('\n') + 1;
-  CHECK_THROWS_AS(verdict_on(puzzle, {"insanity obstacle 2\n" + certificate.substr(first_line)}),
+  CHECK_THROWS_AS(verdict_on(puzzle, {std::string(certificate).replace(first_line - 2, 1, "9")}),
                   InputError);
   for (std::size_t at = first_line; at < certificate.size(); ++at) {
     CAPTURE(at);

@@ -64,14 +64,22 @@ void require_obstacles(const Puzzle& puzzle, const CubeSets& expected, Random& r
   REQUIRE(certified == best.cubes);
 }
 
-void require_minimal(const Puzzle& puzzle, const Obstacle& obstacle, const auto& stacks) {
-  REQUIRE(obstacle.minimal);
+/// Gives the one that it has found and certified.
+CubeSet require_minimal(const Puzzle& puzzle, const auto& stacks) {
+  std::stringstream proof;
+  const Obstacle obstacle = find_obstacle(puzzle, {.minimal_only = true, .proof = &proof});
+  REQUIRE((obstacle.minimal && obstacle.certified));
+  ProofChecker checker(puzzle);
+  checker.add(proof);
+  REQUIRE(checker.refuted_subset() == obstacle.cubes);
+  REQUIRE(checker.smallest_obstacle().empty());
   REQUIRE_FALSE(stacks(select_cubes(puzzle, obstacle.cubes)));
   for (const std::size_t cube : obstacle.cubes) {
     CubeSet rest = obstacle.cubes;
     std::erase(rest, cube);
     REQUIRE(stacks(select_cubes(puzzle, rest)));
   }
+  return obstacle.cubes;
 }
 
 bool solver_stacks(const Puzzle& puzzle) {
@@ -105,8 +113,7 @@ TEST_CASE("smallest obstacles and their whole lists agree with brute force, and 
     INFO(text_of(puzzle));
     const CubeSets expected = smallest_obstacles(puzzle, has_tower);
     require_obstacles(puzzle, expected, random);
-    if (!expected.empty() && sample % 4 == 0)
-      require_minimal(puzzle, find_obstacle(puzzle, {.minimal_only = true}), has_tower);
+    if (!expected.empty() && sample % 4 == 0) require_minimal(puzzle, has_tower);
   }
 }
 
@@ -144,10 +151,8 @@ TEST_CASE("obstacles of large puzzles are found in their part") {
   CHECK(listing.certified == last);
 }
 
-TEST_CASE("a minimal obstacle can be neither listed nor certified") {
+TEST_CASE("a minimal obstacle cannot be listed") {
   const Puzzle puzzle = instance("classroom-3").puzzle;
-  std::ostringstream proof;
-  CHECK_THROWS_AS(find_obstacle(puzzle, {.minimal_only = true, .proof = &proof}), InputError);
   CHECK_THROWS_AS(
       for_each_obstacle(puzzle, [](const Obstacle&) { return true; }, {.minimal_only = true}),
       InputError);
@@ -193,6 +198,12 @@ TEST_CASE("obstacle lists, writes and certifies") {
   CHECK(other.code == 1);
   CHECK(other.out.find("smallest_obstacle") == std::string::npos);
 
+  shell.must("insanity obstacle one --minimal --proof subset");
+  CHECK(shell.must("insanity check one subset") ==
+        "valid: the puzzle has no tower\nit has an obstacle of 2 prisms: 2 4\n");
+  CHECK(shell.must("insanity check one subset --json") ==
+        "{\"valid\": true, \"refuted_subset\": 2}\n");
+
   const Outcome solved = shell.run(
       "insanity obstacle instances/parker-1967.txt --all --write alone --proof none && ! ls none");
   CHECK(solved.code == 0);
@@ -200,9 +211,9 @@ TEST_CASE("obstacle lists, writes and certifies") {
   CHECK_HAS(shell.read("alone"), "# prism 2");
 
   for (const std::string misuse :
-       {"obstacle p --minimal --all", "obstacle p --minimal --proof f", "obstacle p --limit 2",
-        "obstacle p --each --write f", "obstacle p --write f --proof f", "obstacle p --write p",
-        "check one proof.gz --vipr f"}) {
+       {"obstacle p --minimal --all", "obstacle p --limit 2", "obstacle p --each --write f",
+        "obstacle p --write f --proof f", "obstacle p --write p", "check one proof.gz --vipr f",
+        "check one subset --vipr f"}) {
     CAPTURE(misuse);
     CHECK(shell.run("insanity " + misuse).code == 2);
   }

@@ -40,8 +40,8 @@ struct ObstacleOptions {
   /// Stop at a set from which no cube can be dropped, without looking for a smaller one.
   bool minimal_only = false;
   std::uint64_t seed = 0;
-  /// Gets a certificate that the obstacle is one and is smallest, for `ProofChecker`. What is
-  /// written is of use only if the result is `certified`. It cannot go with `minimal_only`.
+  /// Gets a certificate for `ProofChecker` that the obstacle is one and, unless `minimal_only`,
+  /// that it is smallest. What is written is of use only if the result is `certified`.
   std::ostream* proof = nullptr;
 };
 

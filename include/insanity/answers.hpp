@@ -60,7 +60,8 @@ Answer answer_of_survey(const std::vector<std::uint64_t>& positions);
 Answer answer_of_verify(const std::optional<std::string>& fault);
 /// For what a `ProofChecker` gives.
 Answer answer_of_check(const Puzzle& puzzle, const std::optional<std::string>& fault,
-                       const std::vector<std::size_t>& obstacle);
+                       const std::vector<std::size_t>& obstacle,
+                       const std::vector<std::size_t>& subset = {});
 
 /// A row for each cube, with the sides first. Throws `CheckError` if the tower is not valid.
 void write_tower_table(std::ostream& out, const Puzzle& puzzle, const Tower& tower,

@@ -36,6 +36,8 @@ class ProofChecker {
   /// The cubes, ascending, that a certificate has proved to be a smallest obstacle. It is empty if
   /// none has, or if there is a fault.
   [[nodiscard]] std::vector<std::size_t> smallest_obstacle() const;
+  /// Likewise those of a certificate with `ObstacleOptions::minimal_only`, which have no tower.
+  [[nodiscard]] std::vector<std::size_t> refuted_subset() const;
 
   /// Writes the puzzle as an integer program, with a proof that it is infeasible. Throws
   /// `InputError` if there is a fault or no translation was asked for.

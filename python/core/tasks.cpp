@@ -115,7 +115,7 @@ Task check_proofs(Held puzzle, const std::vector<Source>& proofs, const std::str
       if (!fault && out != nullptr) checker.write_vipr(*out);
       return !fault;
     });
-    return std::pair(fault, checker.smallest_obstacle());
+    return std::tuple(fault, checker.smallest_obstacle(), checker.refuted_subset());
   });
 }
 

@@ -21,10 +21,12 @@ class Verdict:
     Attributes:
         fault: Otherwise what is wrong, in words that number cubes from 1.
         obstacle: The cubes that a certificate has proved to be a smallest obstacle.
+        refuted_subset: Those that a certificate with `minimal=True` has proved to have no tower.
     """
 
     fault: str | None
     obstacle: tuple[int, ...] = ()
+    refuted_subset: tuple[int, ...] = ()
 
     def __bool__(self) -> bool:
         return self.fault is None
@@ -85,8 +87,8 @@ def check(puzzle: Puzzle | Rows, proof: File | Iterable[File], *, vipr: File | N
         raise InputError("`vipr` would replace the certificate")
     with draft_if(vipr) as path:
         task = _core.check(as_puzzle(puzzle)._core, [_source(one) for one in proofs], path)
-        fault, cubes = run(task, time_limit, progress=progress)
-    return Verdict(fault, tuple(cubes))
+        fault, smallest, subset = run(task, time_limit, progress=progress)
+    return Verdict(fault, tuple(smallest), tuple(subset))
 
 
 def merge(puzzle: Puzzle | Rows, results: Iterable[Result | File]) -> Result:

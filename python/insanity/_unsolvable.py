@@ -39,7 +39,8 @@ def obstacle(puzzle: Puzzle | Rows, *, minimal: bool = False, proof: File | None
 
     Args:
         minimal: Stop at a set from which no cube can be dropped.
-        proof: Save a certificate for `check` here, if one is finished.
+        proof: Save a certificate for `check` here, if one is finished. With `minimal`, it shows
+            only that the set has no tower.
     """
     with draft_if(proof) as path:
         task = _core.obstacle(as_puzzle(puzzle)._core, path, minimal=minimal, seed=seed)

@@ -58,6 +58,10 @@ def test_obstacles_and_the_tallest_tower():
         assert found.cubes in smallest and found.smallest if smallest else found.status == "solved"
         if smallest:
             assert insanity.check(puzzle, "obstacle.proof") == insanity.Verdict(None, found.cubes)
+            found = insanity.obstacle(puzzle, minimal=True, proof="minimal.proof")
+            assert found.certified
+            verdict = insanity.check(puzzle, "minimal.proof")
+            assert verdict == insanity.Verdict(None, refuted_subset=found.cubes)
         best = insanity.tallest(puzzle)
         assert best.height == max(n for n in sizes if brute.subsets(rows, shape, n, True))
         assert best.optimal

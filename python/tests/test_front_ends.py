@@ -187,7 +187,6 @@ def test_an_engine_that_the_shape_rules_out(page):
     ("estimate", {"engine": "sat"}, "engine"),
     ("explain", {"limit": 0}, "limit"),
     ("explain", {"limit": 20_001}, "limit"),
-    ("obstacle", {"minimal": True, "proof": "proof"}, "minimal"),
     ("moves", {"fewest_flips": True}, "fewest_flips"),
     ("generate", {"family": "planted", "cubes": 4, "width": 10}, "width"),
     ("generate", {"family": "band", "cubes": 4, "width": 0}, "width"),

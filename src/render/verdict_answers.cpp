@@ -137,16 +137,22 @@ Answer answer_of_verify(const std::optional<std::string>& fault) {
 }
 
 Answer answer_of_check(const Puzzle& puzzle, const std::optional<std::string>& fault,
-                       const std::vector<std::size_t>& obstacle) {
-  const auto data = [&](JsonWriter& json) {
+                       const std::vector<std::size_t>& obstacle,
+                       const std::vector<std::size_t>& subset) {
+  const auto data = [&, subset](JsonWriter& json) {
     write_validity(json, fault);
     if (!obstacle.empty()) json.member("smallest_obstacle", obstacle.size());
+    if (!subset.empty()) json.member("refuted_subset", subset.size());
   };
-  const auto words = [&](std::ostream& out, TableStyle style) {
+  const auto words = [&, subset](std::ostream& out, TableStyle style) {
     out << (fault ? "invalid: " + *fault : "valid: the puzzle has no tower") << '\n';
-    if (obstacle.empty()) return;
-    out << fmt::format("its smallest obstacle has {}: {}\n",
-                       count_of(obstacle.size(), piece_name(puzzle)), numbers_of(obstacle, style));
+    const auto name = [&](std::string_view claim, const std::vector<std::size_t>& cubes) {
+      if (cubes.empty()) return;
+      out << fmt::format("{} {}: {}\n", claim, count_of(cubes.size(), piece_name(puzzle)),
+                         numbers_of(cubes, style));
+    };
+    name("its smallest obstacle has", obstacle);
+    name("it has an obstacle of", subset);
   };
   return {.add_members = data, .write_text = words, .negative = fault.has_value()};
 }

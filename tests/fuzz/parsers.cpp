@@ -69,7 +69,7 @@ void read_source(Problem problem, std::istream& in) {
 /// The sample has a tower, so nothing may prove the contrary. The input is what follows the hash.
 void read_proofs(std::istream& in) {
   const std::string body(std::istreambuf_iterator<char>(in), {});
-  for (const char* kind : {"insanity proof 1\n", "insanity obstacle 1\n"})
+  for (const char* kind : {"insanity proof 1\n", "insanity obstacle 1\n", "insanity subset 1\n"})
     require(tests::verdict_on(sample(), {tests::sealed(sample(), body, kind)}) != "valid");
 }
 

@@ -152,7 +152,7 @@ struct RowTally {
 /// Without a hash, the sizes or the rows may still show that it is for another puzzle.
 void tie_to_puzzle(StoredAnswer& answer, std::string_view text, const Puzzle& puzzle, bool whole) {
   if (const auto hash = after(text, {R"("puzzle_hash": ")", " puzzle_hash ", "\ninsanity proof 1\n",
-                                     "\ninsanity obstacle 1\n"})) {
+                                     "\ninsanity obstacle 1\n", "\ninsanity subset 1\n"})) {
     answer.same_puzzle = hash->starts_with(puzzle_hash(puzzle));
     return;
   }

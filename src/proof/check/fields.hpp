@@ -6,7 +6,7 @@
 #include "insanity/puzzle.hpp"
 #include "proof/check/reader.hpp"
 
-// What both kinds of certificate are made of.
+// What all kinds of certificate are made of.
 namespace insanity::proof {
 
 /// The first two lines. Throws `InputError` if they show that the file is something else.

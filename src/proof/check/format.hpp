@@ -20,6 +20,9 @@ enum class ObstacleStep : std::uint8_t { close, split, store };
 
 inline constexpr std::size_t max_stored_towers = 4096;
 
+inline constexpr std::string_view subset_magic = "insanity subset ";
+inline constexpr std::string_view subset_version = "1\n";
+
 /// Small enough that no sum over 10 million pieces of 12 sides leaves 64 bits.
 inline constexpr std::int64_t max_weight = std::int64_t{1} << 34;
 inline constexpr std::size_t max_cut_nodes = 1 << 22;

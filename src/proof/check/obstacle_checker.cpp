@@ -162,20 +162,32 @@ class ObstacleTree {
   Pieces suppliers_;
 };
 
-}  // namespace
-
-std::vector<std::size_t> check_obstacle(const Puzzle& puzzle, Reader& in) {
-  read_heading(in, obstacle_magic, obstacle_version, puzzle);
-  Pieces obstacle = read_set(in, puzzle.cube_count());
-  ObstacleTree(puzzle, obstacle.size(), in).replay();
+/// What ends both kinds of certificate: the checksum so far, and a proof about these pieces alone.
+void check_refutation(const Puzzle& puzzle, const Pieces& obstacle, Reader& in) {
+  in.require(!obstacle.empty(), "the obstacle has no pieces");
   read_checksum(in);
-
   in.restart_checksum();
   const Puzzle alone = select_cubes(puzzle, obstacle);
   Observer nobody;
   Checker checker(alone, nobody);
   checker.read(in);
   checker.conclude();
+}
+
+}  // namespace
+
+std::vector<std::size_t> check_obstacle(const Puzzle& puzzle, Reader& in) {
+  read_heading(in, obstacle_magic, obstacle_version, puzzle);
+  Pieces obstacle = read_set(in, puzzle.cube_count());
+  ObstacleTree(puzzle, obstacle.size(), in).replay();
+  check_refutation(puzzle, obstacle, in);
+  return obstacle;
+}
+
+std::vector<std::size_t> check_subset(const Puzzle& puzzle, Reader& in) {
+  read_heading(in, subset_magic, subset_version, puzzle);
+  Pieces obstacle = read_set(in, puzzle.cube_count());
+  check_refutation(puzzle, obstacle, in);
   return obstacle;
 }
 

@@ -24,6 +24,7 @@ struct ProofChecker::State {
   /// Whether `checker` has had a certificate.
   bool begun = false;
   std::vector<std::size_t> obstacle;
+  std::vector<std::size_t> subset;
   std::optional<std::string> fault;
 };
 
@@ -52,12 +53,14 @@ void ProofChecker::add(std::span<std::istream* const> copies, const std::string&
     Decompressed bytes(*copies[share], source);
     proof::Reader in(bytes.stream());
     try {
-      if (!in.starts_with(proof::obstacle_magic)) {
+      const bool of_subset = in.starts_with(proof::subset_magic);
+      if (!of_subset && !in.starts_with(proof::obstacle_magic)) {
         (share == 0 ? state_->checker : others[share - 1]).read(in, share, shares);
       } else if (state_->translator) {
         throw InputError("an obstacle's certificate has no translation to VIPR");
       } else if (share == 0) {
-        state_->obstacle = proof::check_obstacle(state_->puzzle, in);
+        if (of_subset) state_->subset = proof::check_subset(state_->puzzle, in);
+        if (!of_subset) state_->obstacle = proof::check_obstacle(state_->puzzle, in);
         of_obstacle = true;
       }
     } catch (const proof::Rejection& rejection) {
@@ -84,7 +87,8 @@ void ProofChecker::add(std::span<std::istream* const> copies, const std::string&
 
 std::optional<std::string> ProofChecker::find_fault() const {
   try {
-    if (!state_->fault && (state_->begun || state_->obstacle.empty())) state_->checker.conclude();
+    const bool has_obstacle = !state_->obstacle.empty() || !state_->subset.empty();
+    if (!state_->fault && (state_->begun || !has_obstacle)) state_->checker.conclude();
     return state_->fault;
   } catch (const proof::Rejection& rejection) {
     return rejection.what();
@@ -93,6 +97,10 @@ std::optional<std::string> ProofChecker::find_fault() const {
 
 std::vector<std::size_t> ProofChecker::smallest_obstacle() const {
   return find_fault() ? std::vector<std::size_t>() : state_->obstacle;
+}
+
+std::vector<std::size_t> ProofChecker::refuted_subset() const {
+  return find_fault() ? std::vector<std::size_t>() : state_->subset;
 }
 
 void ProofChecker::write_vipr(std::ostream& out) {

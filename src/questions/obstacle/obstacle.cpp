@@ -68,12 +68,12 @@ class Pincer {
     return true;
   }
 
-  /// Once the best is smallest.
+  /// Once it has closed in.
   void prove(std::ostream& out) {
-    budget_.report(
-        fmt::format("certifying that no obstacle has under {}", pieces(best_.lower_bound)));
-    ObstacleScript script(out, puzzle_, best_.cubes);
-    for (Sweep sweep(puzzle_, clusters_, random_.next(), quiet_, &script); !sweep.done();)
+    budget_.report(fmt::format("certifying the obstacle of {}", pieces(best_.cubes.size())));
+    ObstacleScript script(out, puzzle_, best_.cubes, !options_.minimal_only);
+    Sweep sweep(puzzle_, clusters_, random_.next(), quiet_, &script);
+    while (!options_.minimal_only && !sweep.done())
       ensure(sweep.advance(best_.lower_bound - 1).empty(),
              "no obstacle is smaller than the smallest");
     script.finish();
@@ -239,9 +239,8 @@ class Pincer {
 
 Obstacle for_each_obstacle(const Puzzle& puzzle, const std::function<bool(const Obstacle&)>& visit,
                            const ObstacleOptions& options, const Limits& limits) {
-  if (options.minimal_only && (visit || options.proof != nullptr))
-    throw InputError(mention("minimal_only") +
-                     ": only smallest obstacles can be listed or certified");
+  if (options.minimal_only && visit)
+    throw InputError(mention("minimal_only") + ": only smallest obstacles can be listed");
   const Budget budget(limits);
   Obstacle best;
   const auto tidy = [&] {

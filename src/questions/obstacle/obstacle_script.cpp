@@ -11,9 +11,11 @@ namespace insanity::obstacle {
 
 using proof::ObstacleStep;
 
-ObstacleScript::ObstacleScript(std::ostream& out, const Puzzle& puzzle, const CubeList& obstacle)
+ObstacleScript::ObstacleScript(std::ostream& out, const Puzzle& puzzle, const CubeList& obstacle,
+                               bool smallest)
     : out_(out),
-      script_{fmt::format("{}{}{}\n", proof::obstacle_magic, proof::obstacle_version,
+      script_{fmt::format("{}{}{}\n", smallest ? proof::obstacle_magic : proof::subset_magic,
+                          smallest ? proof::obstacle_version : proof::subset_version,
                           puzzle_hash(puzzle))} {
   script_.set(obstacle);
 }

@@ -8,11 +8,11 @@
 
 namespace insanity::obstacle {
 
-/// Writes the half of a certificate which says that no obstacle is smaller, as it is told the steps
-/// of the search. The stream must outlive it.
+/// Writes the half of a certificate which names the obstacle. If that is to be `smallest`, it must
+/// be told the steps of a search for a smaller one. The stream must outlive it.
 class ObstacleScript {
  public:
-  ObstacleScript(std::ostream& out, const Puzzle& puzzle, const CubeList& obstacle);
+  ObstacleScript(std::ostream& out, const Puzzle& puzzle, const CubeList& obstacle, bool smallest);
 
   void split(std::size_t cube);
   /// The stack has ascending cubes of the whole puzzle.

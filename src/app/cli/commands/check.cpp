@@ -34,7 +34,8 @@ ExitCode run_check(const Arguments& arguments) {
     checker.write_vipr(*vipr);
     run.commit_second("--vipr");
   }
-  return run.finish(print_answer(answer_of_check(puzzle, fault, checker.smallest_obstacle()), run));
+  return run.finish(print_answer(
+      answer_of_check(puzzle, fault, checker.smallest_obstacle(), checker.refuted_subset()), run));
 }
 
 }  // namespace

@@ -81,8 +81,8 @@ Command obstacle_command() {
                 {"--limit", "N", "with --all, stop after N obstacles"},
                 {"--write", "FILE", "also write the obstacle as a puzzle of its own"},
                 {"--proof", "FILE",
-                 "write a certificate for 'check' that it has no tower and that every smaller set "
-                 "has one"}},
+                 "write a certificate for 'check' that it has no tower and, without --minimal, "
+                 "that every smaller set has one"}},
                options::seeded_search()}),
           .run = run_obstacle};
 }
