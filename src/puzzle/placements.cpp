@@ -28,7 +28,7 @@ Placements::Placements(Shape shape, std::size_t colors, Remedy remedy)
       remedy_(remedy),
       face_count_(shape_.face_count()),
       sides_(shape_.side_count()),
-      groups_(shape_.is_cube() ? 2 : sides_) {
+      groups_(has_pair_graph(shape_) ? 2 : sides_) {
   std::map<std::vector<Shown>, Option> options;
   std::vector<unsigned> faces_shown;
   for (Rotation rotation = 0; rotation < static_cast<Rotation>(shape_.rotation_count());
@@ -37,10 +37,12 @@ Placements::Placements(Shape shape, std::size_t colors, Remedy remedy)
     unsigned faces = 0;
     for (std::size_t side = 0; side < sides_; ++side) {
       shown.push_back({static_cast<std::uint8_t>(shape_.face_at(rotation, side)),
-                       static_cast<std::uint8_t>(side * groups_ / sides_)});
+                       static_cast<std::uint8_t>(shape_.is_cube() ? side / 2 : side % groups_)});
       faces |= 1U << shown.back().face;
     }
     std::ranges::sort(shown);
+    // The two faces of an axis come in a row.
+    if (groups_ < sides_ && !shape_.is_cube()) std::swap(shown[1], shown[2]);
     const auto [known, is_new] = options.try_emplace(shown, left_out());
     option_of_.push_back(known->second);
     if (!is_new) continue;
@@ -79,14 +81,20 @@ Stack Placements::stack_of(const Layout& layout) const {
     stack.cubes.push_back(piece);
     stack.rotations.push_back(rotations_[layout[piece]]);
   }
-  if (!shape_.is_cube()) return stack;
+  if (groups_ == sides_) return stack;
   std::vector<Edge> edges;
-  for (const std::size_t cube : stack.cubes) {
-    const auto own = faces(cube);
-    edges.insert(edges.end(), {{own[0], own[1]}, {own[2], own[3]}, {own[4], own[5]}});
+  FactorPair factors = factors_of(stack.rotations);
+  for (std::size_t place = 0; place < factors.size(); ++place) {
+    const auto own = faces(stack.cubes[place]);
+    if (shape_.is_cube()) {
+      edges.insert(edges.end(), {{own[0], own[1]}, {own[2], own[3]}, {own[4], own[5]}});
+    } else {
+      edges.insert(edges.end(), {{own[0], own[2]}, {own[1], own[3]}, {}});
+      factors[place] = shape_.face_at(stack.rotations[place], 0) % 2 == 0 ? Axes{0, 1} : Axes{1, 0};
+    }
   }
   stack.rotations =
-      build_tower(PairGraph(std::move(edges), colors_, of_prisms_), factors_of(stack.rotations));
+      build_tower(PairGraph(std::move(edges), colors_, of_prisms_ || !shape_.is_cube()), factors);
   return stack;
 }
 

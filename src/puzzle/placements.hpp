@@ -25,8 +25,9 @@ inline Option first_of(OptionSet options) {
 }
 
 /// A puzzle as a cost to minimize. An option puts a piece's faces into slots, each of which
-/// is a color on a group of sides: on an axis of cubes, where it has room for two, or on one side
-/// of prisms. A layout costs 1 for each face beyond a slot's room, and 1 for each piece left out.
+/// is a color on a group of sides: on an axis of cubes or `prism:4`, where it has room for two, or
+/// on one side of other prisms. A layout costs 1 for each face beyond a slot's room, and 1 for each
+/// piece left out.
 ///
 /// Such a face can be repainted in a color that its side lacks, or its piece left out. So the least
 /// cost is the fewest faces to repaint, or with the option to leave pieces out, the fewest of
