@@ -183,8 +183,6 @@ inline constexpr std::size_t least_eviction_tenure = 3;
 /// hard questions, since a fresh one often has none.
 inline constexpr double leader_share = 2.0 / 3;
 inline constexpr std::size_t most_put_off_by_rival = 2;
-/// If it is hard to tell whether so few cubes can be dropped at once, hardly any can.
-inline constexpr std::size_t last_chunks = 4;
 /// After a question, a walk for needed cubes may be in vain for about twice as long as that took,
 /// since it finds several times as many in a second.
 inline constexpr Effort question_effort_per_move = 40;

@@ -14,8 +14,6 @@ namespace insanity::obstacle {
 namespace {
 
 constexpr Effort narrowing_effort_per_cube = 100'000;
-/// Every question is compared with each of the obstacles that are remembered.
-constexpr std::size_t remembered_obstacles = 32;
 
 /// Large chunks go first, and a hard question is put off: the set may be smaller when it comes
 /// again.
@@ -36,13 +34,6 @@ void go_to_open_chunk(Candidate& candidate) {
 
 Finding Shrinker::decide(const CubeList& cubes, Effort patience) {
   if (cubes.empty()) return {.status = Status::solved};
-  CubeList sorted = cubes;
-  std::ranges::sort(sorted);
-  if (std::ranges::any_of(obstacles_, [&](const CubeList& known) {
-        return std::ranges::includes(sorted, known);
-      })) {
-    return {.status = Status::unsolvable};
-  }
   return decide_subset(puzzle_, cubes, budget_, patience * brief_effort(cubes.size()), &spent_);
 }
 
@@ -107,24 +98,17 @@ void Shrinker::step(Candidate& candidate) {
                                 std::min(candidate.next + candidate.chunk, rest.size())));
   const Effort before = spent_;
   const Finding finding = decide(rest, candidate.patience);
-  const bool hard = finding.status == Status::unknown;
   if (finding.status == Status::unsolvable) {
     cubes = std::move(rest);
     if (keep_named(cubes, finding.refutation)) candidate.next = SIZE_MAX;
   } else if (candidate.chunk == 1) {
     find_needed(candidate, finding.tower, spent_ - before);
-    candidate.put_off += hard ? 1 : 0;
+    candidate.put_off += finding.status == Status::unknown ? 1 : 0;
     ++candidate.next;
-  } else if (hard && candidate.chunk <= tuning::last_chunks) {
-    candidate.chunk = 1;
-    candidate.next = 0;
   } else {
     candidate.next += candidate.chunk;
   }
-  if (candidate.open() > 0) return;
-  std::ranges::sort(cubes);
-  if (std::ranges::find(obstacles_, cubes) == obstacles_.end()) obstacles_.push_back(cubes);
-  if (obstacles_.size() > remembered_obstacles) obstacles_.pop_front();
+  if (candidate.open() == 0) std::ranges::sort(cubes);
 }
 
 }  // namespace insanity::obstacle

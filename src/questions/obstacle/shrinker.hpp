@@ -1,6 +1,5 @@
 #pragma once
 
-#include <deque>
 #include <set>
 
 #include "puzzle/finding.hpp"
@@ -53,8 +52,6 @@ class Shrinker {
   const Puzzle& puzzle_;
   const Budget& budget_;
   Random random_;
-  /// The last few minimal ones, each ascending. They answer many hard questions at once.
-  std::deque<CubeList> obstacles_;
   Effort spent_ = 0;
 };
 
