@@ -144,7 +144,7 @@ inline constexpr Effort patience_per_piece = 2 * millisecond_effort;
 /// Sweeps get so much effort for each that shrinking gets: while any minimal obstacle will do, and
 /// once there is one, since another is then seldom smaller.
 inline constexpr double sweeping_for_minimal = 0.125;
-inline constexpr double sweeping_per_wandering = 8;
+inline constexpr double sweeping_after_minimal = 8;
 /// A sweep repeats the work of the last, so their sizes are spaced to make each cost so many times
 /// as much. A larger step could pass far beyond the smallest obstacle.
 inline constexpr double least_sweep_growth = 2.5;
@@ -155,6 +155,8 @@ inline constexpr Effort sweep_round = 2 * millisecond_effort;
 inline constexpr std::size_t most_shared_sweep_pieces = 100'000;
 /// The first choices shape the whole tree, so they rest on the towers of so much effort.
 inline constexpr Effort warming_effort_per_pair = 1000;
+/// Where towers leave out more, looking at those pieces at every node would take quadratic time.
+inline constexpr std::size_t most_left_out_to_scan = 200;
 /// Branching on a piece's contacts makes about so many more branches than it has to spare.
 inline constexpr int contact_branches_beyond_slack = 2;
 /// Old towers seldom serve again, and every node pays for all that are kept. A large puzzle keeps
@@ -165,7 +167,7 @@ inline constexpr std::size_t most_pooled_pieces = 1 << 25;
 /// A walk that has all chosen pieces gives up after so many moves in vain. Where nodes take more
 /// time than walks, better towers pay, so it gets one more for so much of their lead.
 inline constexpr std::size_t walk_patience = 12;
-inline constexpr Effort lead_per_move = 100'000;
+inline constexpr Effort lead_per_move = 20'000;
 /// One that lacks a chosen piece goes on for far longer, since `auto` would cost thousands of
 /// moves.
 inline constexpr std::size_t walk_patience_per_chosen_pair = 10;
@@ -186,8 +188,6 @@ inline constexpr std::size_t most_put_off_by_rival = 2;
 /// After a question, a walk for needed cubes may be in vain for about twice as long as that took,
 /// since it finds several times as many in a second.
 inline constexpr Effort question_effort_per_move = 40;
-/// So many cubes join a minimal obstacle: enough to replace some, and few enough to drop again.
-inline constexpr int wandering_cubes = 8;
 /// Of a large obstacle's towers, only so many cubes in all are kept.
 inline constexpr std::size_t most_witnessed_cubes = 1 << 20;
 

@@ -19,26 +19,27 @@ constexpr Effort contact_effort = 4;
 Hitter::Hitter(const Component& component, std::uint64_t seed, ObstacleScript* script)
     : component_(component),
       script_(script),
-      contacts_(component),
-      roles_(contacts_.roles()),
+      roles_(component.cubes.size(), Role::free),
       pool_(roles_),
       walk_(component, roles_, seed),
       gains_(roles_.size()),
       given_(roles_.size()) {}
 
 void Hitter::learn_from(const Stack& tower, const Budget& budget) {
-  walk_.adopt(tower.cubes, tower.rotations);
+  Stack own;
+  for (std::size_t place = 0; place < tower.cubes.size(); ++place) {
+    const auto same = std::ranges::equal_range(component_.cubes, tower.cubes[place]);
+    if (same.empty()) continue;
+    own.cubes.push_back(same.begin() - component_.cubes.begin());
+    own.rotations.push_back(tower.rotations[place]);
+  }
+  walk_.adopt(own.cubes, own.rotations);
   learn(budget);
 }
 
 void Hitter::start(const Budget& budget) {
   idle_ = false;
-  for (Piece piece = 0; piece < roles_.size(); ++piece) {
-    budget.check_rarely(piece);
-    if (roles_[piece] == Role::free) bar_if_weak(piece);
-    peel();
-  }
-  const auto pieces = static_cast<Effort>(roles_.size() - trail_.size());
+  const Effort pieces = std::ssize(roles_);
   const Effort end = walk_.spent() + std::min(tuning::warming_effort_per_pair * pieces * pieces,
                                               tuning::sweep_round);
   while (walk_.spent() < end && (pool_.pack(1, packed_) > 0 || packed_.empty())) learn(budget);
@@ -67,55 +68,35 @@ void Hitter::relieve(Hitter& other) {
   }
   fork->open = false;
   bar(fork->piece);
-  peel();
 }
 
 void Hitter::choose(Piece piece, bool open) {
   if (script_ != nullptr) script_->split(component_.cubes[piece]);
   trail_.push_back({piece, open});
   chosen_.push_back(piece);
-  contacts_.set_role(piece, Role::chosen);
+  roles_[piece] = Role::chosen;
   pool_.choose(piece);
 }
 
 void Hitter::bar(Piece piece) {
   trail_.push_back({piece, false});
-  contacts_.set_role(piece, Role::barred);
+  roles_[piece] = Role::barred;
   pool_.bar(piece);
-}
-
-void Hitter::bar_if_weak(Piece piece) {
-  if (contacts_.slack(piece) >= 0) return;
-  if (script_ != nullptr) {
-    script_->split(component_.cubes[piece]);
-    script_->close({}, {&component_.cubes[piece], 1});
-  }
-  bar(piece);
-}
-
-/// Bars the free pieces that have too few contacts left.
-void Hitter::peel() {
-  for (; peeled_ < trail_.size(); ++peeled_) {
-    if (roles_[trail_[peeled_].piece] != Role::barred) continue;
-    contacts_.for_each_weakened(trail_[peeled_].piece, [&](Piece piece) { bar_if_weak(piece); });
-  }
 }
 
 void Hitter::backtrack() {
   while (!trail_.empty()) {
     const auto [piece, open] = trail_.back();
     trail_.pop_back();
-    peeled_ = std::min(peeled_, trail_.size());
     if (roles_[piece] == Role::chosen) {
       chosen_.pop_back();
       pool_.unchoose();
     } else {
       pool_.unbar(piece);
     }
-    contacts_.set_role(piece, Role::free);
+    roles_[piece] = Role::free;
     if (open) {
       bar(piece);
-      peel();
       return;
     }
   }
@@ -127,11 +108,20 @@ void Hitter::close(std::span<const std::size_t> towers, std::span<const std::siz
   backtrack();
 }
 
+/// Calls `visit` with the other piece of each contact.
+void Hitter::for_each_contact(Piece piece, const auto& visit) const {
+  for (const Color color : component_.placements.faces(piece)) {
+    for (const Piece other : component_.painted[color]) {
+      if (other != piece) visit(other);
+    }
+  }
+}
+
 CubeList Hitter::step(std::size_t most, const Budget& budget) {
   spent_ += node_effort;
-  put_off_ = 0;
   for (const Piece piece : helpers_) gains_[piece] = 0;
   helpers_.clear();
+  favorite_ = {-1, 0};
   if (chosen_.empty()) {
     step_at_root(budget);
     return {};
@@ -141,21 +131,39 @@ CubeList Hitter::step(std::size_t most, const Budget& budget) {
     return {};
   }
   const std::size_t room = most - chosen_.size();
-  const std::size_t fewest = pool_.pack(room + 1, packed_);
-  if (!packed_.empty() && (fewest == 0 || packed_.size() > room)) {
-    close(packed_, {});
-    return {};
+  const bool towers_first = fewest_ <= tuning::most_left_out_to_scan;
+  if (towers_first && close_by_towers(room)) return {};
+  // Contacts pay only where towers leave out many pieces, and tell less if a slot has room for two.
+  if (fewest_ >= component_.puzzle.shape().face_count() * component_.placements.room()) {
+    if (lacks_contacts(room)) {
+      close({}, needy_);
+      return {};
+    }
+    if (!needy_.empty() && tightest_.first + tuning::contact_branches_beyond_slack <
+                               static_cast<std::int64_t>(fewest_)) {
+      for_each_contact(tightest_.second, [&](Piece piece) { consider(piece); });
+      choose(favorite_.second, true);
+      return {};
+    }
   }
-  if (lacks_contacts(room)) {
-    close({}, needy_);
-  } else if (!packed_.empty()) {
-    branch(fewest);
+  if (!towers_first && close_by_towers(room)) return {};
+  if (!packed_.empty()) {
+    for (const Piece piece : pool_.left_out_by(packed_.front())) consider(piece);
+    choose(favorite_.second, true);
   } else if (learn(budget) == Status::unsolvable) {
     CubeList obstacle = component_.in_whole(chosen_);
     backtrack();
     return obstacle;
   }
   return {};
+}
+
+/// Closes the node if `room` free pieces are too few for what the towers leave out.
+bool Hitter::close_by_towers(std::size_t room) {
+  fewest_ = pool_.pack(room + 1, packed_);
+  if (packed_.empty() || (fewest_ > 0 && packed_.size() <= room)) return false;
+  close(packed_, {});
+  return true;
 }
 
 /// With nothing chosen there are no needs, so every piece gets its turn.
@@ -166,8 +174,10 @@ void Hitter::step_at_root(const Budget& budget) {
     return;
   }
   if (!pool_.has_holder()) learn(budget);
-  favorite_ = {-1, first_free_};
-  if (pool_.pack(1, packed_) > 0) {
+  favorite_.second = first_free_;
+  fewest_ = walk_.left_out().size();
+  if (fewest_ <= tuning::most_left_out_to_scan) {
+    fewest_ = pool_.pack(1, packed_);
     for (const Piece piece : pool_.left_out_by(packed_.front())) consider(piece);
   }
   choose(favorite_.second, true);
@@ -186,7 +196,6 @@ Status Hitter::learn(const Budget& budget) {
     if (finding.status == Status::unknown) {
       constexpr Effort growth = 3;  // The tries in vain then cost about as much as the last.
       patience_ *= growth;
-      put_off_ = chosen_.size();
     }
     if (finding.status != Status::solved) return finding.status;
     walk_.adopt(chosen_, finding.tower);
@@ -207,20 +216,26 @@ bool Hitter::lacks_contacts(std::size_t room) {
   int lacking = 0;
   for (const std::size_t index : chosen_) {
     const auto piece = static_cast<Piece>(index);
-    const int deficit = contacts_.deficit(piece);
+    auto deficit = static_cast<int>(component_.puzzle.shape().face_count());
+    std::int64_t offered = 0;
+    for_each_contact(piece, [&](Piece other) {
+      spent_ += contact_effort;
+      deficit -= roles_[other] == Role::chosen ? 1 : 0;
+      offered += roles_[other] == Role::free ? 1 : 0;
+    });
     if (deficit <= 0) continue;
-    tightest_ = std::min(tightest_, {contacts_.slack(piece), piece});
-    if (tightest_.first < 0 || room == 0) {
+    if (offered < deficit || room == 0) {
       needy_ = {piece};
       return true;
     }
+    tightest_ = std::min(tightest_, {offered - deficit, piece});
     needy_.push_back(piece);
     lacking += deficit;
-    contacts_.for_each_contact(piece, [&](Piece other) {
-      spent_ += contact_effort;
-      if (++given_[other] <= deficit && gains_[other]++ == 0) helpers_.push_back(other);
+    for_each_contact(piece, [&](Piece other) {
+      if (roles_[other] == Role::free && ++given_[other] <= deficit && gains_[other]++ == 0)
+        helpers_.push_back(other);
     });
-    contacts_.for_each_contact(piece, [&](Piece other) { given_[other] = 0; });
+    for_each_contact(piece, [&](Piece other) { given_[other] = 0; });
   }
   if (lacking <= std::min(std::ssize(helpers_), static_cast<std::ptrdiff_t>(room))) return false;
   top_.clear();
@@ -228,19 +243,6 @@ bool Hitter::lacks_contacts(std::size_t room) {
   const auto end = top_.begin() + static_cast<std::ptrdiff_t>(std::min(room, top_.size()));
   std::ranges::nth_element(top_, end, std::greater());
   return std::accumulate(top_.begin(), end, 0) < lacking;
-}
-
-/// Chooses a piece from the need that the fewest can meet. `fewest` can meet the first packed one.
-void Hitter::branch(std::size_t fewest) {
-  favorite_ = {-1, 0};
-  const auto visit = [&](Piece piece) { consider(piece); };
-  if (!needy_.empty() &&
-      tightest_.first + tuning::contact_branches_beyond_slack < static_cast<std::int64_t>(fewest)) {
-    contacts_.for_each_contact(tightest_.second, visit);
-  } else {
-    std::ranges::for_each(pool_.left_out_by(packed_.front()), visit);
-  }
-  choose(favorite_.second, true);
 }
 
 /// The favorite does most for the deficits, and then meets the most towers' needs.

@@ -2,7 +2,6 @@
 
 #include <vector>
 
-#include "questions/obstacle/contacts.hpp"
 #include "questions/obstacle/obstacle_script.hpp"
 #include "questions/obstacle/tower_pool.hpp"
 #include "questions/obstacle/tower_walk.hpp"
@@ -15,6 +14,10 @@ namespace insanity::obstacle {
 /// tree, which chooses a piece and then bars it. An obstacle with the chosen pieces must also have
 /// one that a tower of them leaves out, and enough contacts for each. A node is closed once the
 /// pieces that there is still room for cannot meet those needs.
+///
+/// A *contact* is a pair of faces of one color, on two pieces. It rules out at most one in F of a
+/// piece's rotations, if that has F faces. So with fewer than F, the piece fits on any tower of the
+/// others, and each piece of a minimal obstacle has F contacts in it.
 class Hitter {
  public:
   /// It starts idle. The component and the script, which is told every step, must outlive it.
@@ -23,7 +26,7 @@ class Hitter {
   Hitter& operator=(const Hitter&) = delete;
 
   [[nodiscard]] bool idle() const { return idle_; }
-  /// Grows a tower, and adds it to the pool. The hitter is idle.
+  /// Grows what the component has of a tower, and adds that to the pool. The hitter is idle.
   void learn_from(const Stack& tower, const Budget& budget);
   /// Takes on the whole tree.
   void start(const Budget& budget);
@@ -35,8 +38,6 @@ class Hitter {
   /// Visits one node, and gives its pieces if they have no tower. `most` may shrink between steps.
   CubeList step(std::size_t most, const Budget& budget);
 
-  /// The size of the set that the last step found too hard for now, or 0.
-  [[nodiscard]] std::size_t put_off() const { return put_off_; }
   [[nodiscard]] Effort spent() const { return spent_ + deciding_ + walk_.spent(); }
 
  private:
@@ -48,29 +49,27 @@ class Hitter {
 
   void choose(Piece piece, bool open);
   void bar(Piece piece);
-  void bar_if_weak(Piece piece);
-  void peel();
   void backtrack();
   void close(std::span<const std::size_t> towers, std::span<const std::size_t> pieces);
+  bool close_by_towers(std::size_t room);
   void step_at_root(const Budget& budget);
   Status learn(const Budget& budget);
   bool lacks_contacts(std::size_t room);
-  void branch(std::size_t fewest);
+  void for_each_contact(Piece piece, const auto& visit) const;
   void consider(Piece piece);
 
   const Component& component_;
   ObstacleScript* script_;
-  Contacts contacts_;
-  std::span<const Role> roles_;
+  std::vector<Role> roles_;
   TowerPool pool_;
   TowerWalk walk_;
   bool idle_ = true;
   std::vector<Decision> trail_;
-  /// The decisions before this one have had their neighbors peeled.
-  std::size_t peeled_ = 0;
   CubeList chosen_;
   /// No piece before this one is free at the root.
   Piece first_free_ = 0;
+  /// How many free pieces the best tower left out, when the pool was last asked.
+  std::size_t fewest_ = 0;
   /// On nodes, and on deciding what the walk could not.
   Effort spent_ = 0;
   Effort deciding_ = 0;
@@ -78,11 +77,11 @@ class Hitter {
   Effort patience_ = 1;
 
   // What is known of the present node.
-  std::size_t put_off_ = 0;
   std::vector<std::size_t> packed_;
   CubeList needy_;
-  /// The needy piece with the least slack.
-  std::pair<int, Piece> tightest_;
+  /// The fewest contacts that a needy piece could spare if all free ones were chosen, and that
+  /// piece.
+  std::pair<std::int64_t, Piece> tightest_;
   /// For each free piece, how much it makes up for the deficits; and those for which that is not 0.
   std::vector<int> gains_;
   std::vector<Piece> helpers_;

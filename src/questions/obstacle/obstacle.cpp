@@ -23,17 +23,17 @@ using Visitor = std::function<bool(const Obstacle&)>;
 /// shrinking lowers the upper one, which is what counts if time runs out.
 class Pincer {
  public:
-  /// `best` starts with all cubes, which have no tower, and holds the best so far at every moment.
+  /// `best` starts with cubes that have no tower, and holds the best so far at every moment.
   Pincer(const Puzzle& puzzle, const ObstacleOptions& options, const Budget& budget, Obstacle& best)
       : puzzle_(puzzle),
         options_(options),
         budget_(budget),
         quiet_(budget.muted()),
         best_(best),
-        all_(best.cubes),
+        start_(best.cubes),
         random_(options.seed),
         shrinker_(puzzle, random_.next(), quiet_),
-        leader_{all_} {
+        leader_{start_} {
     report();
     for (CubeList& cubes : connected_cubes(colors_by_cube(puzzle), puzzle.color_count(), budget))
       clusters_.push_back({.cubes = std::move(cubes)});
@@ -43,7 +43,7 @@ class Pincer {
   void close_in() {
     while (!best_.smallest() && !(options_.minimal_only && best_.minimal)) {
       double share = options_.minimal_only ? tuning::sweeping_for_minimal : 1;
-      if (best_.minimal) share = tuning::sweeping_per_wandering;
+      if (best_.minimal) share = tuning::sweeping_after_minimal;
       if (static_cast<double>(swept_) <= share * static_cast<double>(shrinker_.spent())) {
         sweep();
       } else {
@@ -101,9 +101,8 @@ class Pincer {
 
   /// Takes a minimal obstacle if it is better than the best.
   void settle(const Candidate& minimal) {
-    const std::size_t size = minimal.cubes.size();
-    if (size <= best_.cubes.size() + 1) wanderer_ = minimal.cubes;
-    if (best_.minimal || (!options_.minimal_only && size > best_.cubes.size())) return;
+    if (best_.minimal || (!options_.minimal_only && minimal.cubes.size() > best_.cubes.size()))
+      return;
     best_.cubes = minimal.cubes;
     best_.minimal = true;
     keep_witnesses(minimal.witnesses);
@@ -117,20 +116,9 @@ class Pincer {
       return std::ranges::binary_search(own.cubes, best_.cubes.front());
     });
     cluster->status = Status::unsolvable;
-    cluster->towers.clear();
-    for (const Stack& witness : witnesses) {
-      Stack& own = cluster->towers.emplace_back();
-      for (std::size_t place = 0; place < witness.cubes.size(); ++place) {
-        const auto at = std::ranges::lower_bound(cluster->cubes, witness.cubes[place]);
-        if (at == cluster->cubes.end() || *at != witness.cubes[place]) continue;
-        own.cubes.push_back(at - cluster->cubes.begin());
-        own.rotations.push_back(witness.rotations[place]);
-      }
-    }
-    // A sweep that lacks them could take far longer than the next.
-    if (cluster->cubes.size() < 2 * best_.cubes.size() && swept_ - began_ < shrinker_.spent())
-      sweep_.reset();
-    if (clusters_.size() == 1 && best_.cubes.size() == all_.size()) best_.lower_bound = all_.size();
+    cluster->towers = witnesses;
+    if (clusters_.size() == 1 && best_.cubes.size() == puzzle_.cube_count())
+      best_.lower_bound = puzzle_.cube_count();
   }
 
   /// Near the threshold of solvability, one obstacle leads to hard questions and the next does not.
@@ -141,12 +129,13 @@ class Pincer {
                                                tuning::leader_share * static_cast<double>(before);
     Candidate& candidate = leading ? leader_ : rival_;
     if (!leading && (rival_.open() == 0 || rival_.put_off > tuning::most_put_off_by_rival)) {
-      rival_ = {best_.minimal ? wander() : start_afresh()};
+      rival_ = {start_};
+      random_.shuffle(rival_.cubes);
+      shrinker_.narrow(rival_.cubes);
     } else {
       shrinker_.step(candidate);
     }
     if (leading) led_ += shrinker_.spent() - before;
-    if (candidate.cubes.empty()) return;
     offer(candidate.cubes);
     if (candidate.open() == 0) {
       settle(candidate);
@@ -161,46 +150,19 @@ class Pincer {
     return options_.minimal_only ? candidate.open() : candidate.cubes.size();
   }
 
-  /// Gives nothing if it turns out larger than earlier ones, since that makes questions harder.
-  CubeList start_afresh() {
-    CubeList cubes = all_;
-    random_.shuffle(cubes);
-    shrinker_.cut_down(cubes);
-    offer(cubes);
-    shrinker_.narrow(cubes);
-    narrowest_ = std::min(narrowest_, cubes.size());
-    return cubes.size() <= narrowest_ + 1 ? cubes : CubeList();
-  }
-
-  /// A good obstacle and a few more cubes, for which others may be dropped.
-  CubeList wander() {
-    CubeList cubes = wanderer_;
-    random_.shuffle(cubes);
-    for (int tries = 0; tries < tuning::wandering_cubes; ++tries) {
-      const std::size_t cube = random_.below(all_.size());
-      if (std::ranges::find(cubes, cube) == cubes.end()) cubes.push_back(cube);
-    }
-    return cubes;
-  }
-
   void sweep() {
-    if (!sweep_) {
-      sweep_.emplace(puzzle_, clusters_, random_.next(), quiet_);
-      began_ = swept_;
-    }
-    // A hard set is likely an obstacle, and smaller ones are easier to refute.
-    if (const std::size_t hard = sweep_->put_off(); hard > best_.lower_bound)
-      stride_ = std::min(stride_, hard - best_.lower_bound);
+    if (!sweep_) sweep_.emplace(puzzle_, clusters_, random_.next(), quiet_);
+    const Effort before = sweep_->spent();
     const std::size_t most = std::min(best_.lower_bound + stride_, best_.cubes.size()) - 1;
     for (CubeList& cubes : sweep_->advance(most)) {
       if (offer(cubes)) leader_ = {std::move(cubes)};
     }
-    swept_ = began_ + sweep_->spent();
+    swept_ += sweep_->spent() - before;
     if (!sweep_->done()) return;
     best_.lower_bound = std::min(most + 1, best_.cubes.size());
     const double last = std::exchange(last_sweep_, static_cast<double>(sweep_->spent()));
     if (last_sweep_ < tuning::least_sweep_growth * last)
-      stride_ = std::min(stride_ + ((stride_ + 1) / 2), all_.size());
+      stride_ = std::min(stride_ + ((stride_ + 1) / 2), puzzle_.cube_count());
     if (last_sweep_ > tuning::most_sweep_growth * last) stride_ = (stride_ + 1) / 2;
     sweep_.reset();
     report();
@@ -211,7 +173,7 @@ class Pincer {
   const Budget& budget_;
   Budget quiet_;
   Obstacle& best_;
-  CubeList all_;
+  CubeList start_;
   Random random_;
 
   Shrinker shrinker_;
@@ -220,17 +182,13 @@ class Pincer {
   Candidate rival_;
   /// The leader's part of the shrinker's effort.
   Effort led_ = 0;
-  /// The size of the smallest fresh start.
-  std::size_t narrowest_ = SIZE_MAX;
-  CubeList wanderer_;
 
   std::vector<Cluster> clusters_;
   std::optional<Sweep> sweep_;
   /// By how much this sweep is to raise the lower bound.
   std::size_t stride_ = 1;
-  /// The effort of all sweeps, of those before this one, and of the last.
+  /// The effort of all sweeps, and of the last.
   Effort swept_ = 0;
-  Effort began_ = 0;
   double last_sweep_ = 0;
 };
 

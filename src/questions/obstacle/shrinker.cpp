@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "puzzle/pieces.hpp"
-#include "questions/obstacle/cores.hpp"
+#include "questions/mend/relaxation.hpp"
 #include "questions/obstacle/tower_walk.hpp"
 #include "solve/auto_engine.hpp"
 #include "support/invariant.hpp"
@@ -14,6 +14,33 @@ namespace insanity::obstacle {
 namespace {
 
 constexpr Effort narrowing_effort_per_cube = 100'000;
+
+/// Sorts the cubes by their weight with some noise, so that tries differ, and tells whether the
+/// weights refute them.
+bool sort_by_weight(const Puzzle& puzzle, CubeList& cubes, Random& random, const Budget& budget) {
+  const Puzzle subset = select_cubes(puzzle, cubes);
+  const Placements placements(subset, Remedy::repaint);
+  const std::vector allowed(cubes.size(), (OptionSet{1} << placements.options()) - 1);
+  mend::Relaxation relaxation(placements);
+  bool refuted = relaxation.bound(allowed, budget) > 0;
+  for (const float softness : {0.3F, 0.2F, 0.12F, 0.07F}) {
+    constexpr int rounds = 40;
+    budget.check();
+    relaxation.improve(allowed, rounds, softness, budget);
+    refuted = refuted || relaxation.bound(allowed, budget) > 0;
+  }
+  std::vector<std::pair<double, std::size_t>> weighed;
+  weighed.reserve(cubes.size());
+  for (const std::size_t cube : cubes) {
+    budget.check_rarely(weighed.size());
+    weighed.emplace_back(static_cast<double>(relaxation.lightest(weighed.size(), allowed.front())) *
+                             (1 + random.unit()),
+                         cube);
+  }
+  std::ranges::sort(weighed);
+  std::ranges::transform(weighed, cubes.begin(), [](const auto& entry) { return entry.second; });
+  return refuted;
+}
 
 /// Large chunks go first, and a hard question is put off: the set may be smaller when it comes
 /// again.
@@ -32,32 +59,20 @@ void go_to_open_chunk(Candidate& candidate) {
 
 }  // namespace
 
-Finding Shrinker::decide(const CubeList& cubes, Effort patience) {
-  if (cubes.empty()) return {.status = Status::solved};
-  return decide_subset(puzzle_, cubes, budget_, patience * brief_effort(cubes.size()), &spent_);
-}
-
-bool Shrinker::keep_named(CubeList& obstacle, const Refutation& refutation) {
-  CubeList named = cubes_named_by(refutation);
-  for (std::size_t& cube : named) cube = obstacle[cube];
-  if (named.empty() || named.size() == obstacle.size() ||
-      decide(named, 1).status != Status::unsolvable)
-    return false;
-  obstacle = std::move(named);
-  return true;
-}
-
-void Shrinker::cut_down(CubeList& obstacle) {
+void Shrinker::narrow(CubeList& obstacle) {
   // No tower has more cubes than there are colors.
   obstacle.resize(std::min(obstacle.size(), puzzle_.color_count() + 1));
-  keep_named(obstacle, decide(obstacle, 1).refutation);
-}
-
-void Shrinker::narrow(CubeList& obstacle) {
   spent_ += narrowing_effort_per_cube * std::ssize(obstacle);
-  CubeList core = weighted_core(select_cubes(puzzle_, obstacle), random_, budget_);
-  for (std::size_t& cube : core) cube = obstacle[cube];
-  obstacle = std::move(core);
+  if (!sort_by_weight(puzzle_, obstacle, random_, budget_)) return;
+  // In small steps, since each drop changes which cubes matter.
+  constexpr std::ptrdiff_t steps_to_nothing = 16;
+  for (auto dropped = 1 + (std::ssize(obstacle) / steps_to_nothing); dropped > 0;) {
+    CubeList rest(obstacle.begin() + dropped, obstacle.end());
+    const bool refuted = !rest.empty() && sort_by_weight(puzzle_, rest, random_, budget_);
+    if (refuted) obstacle = std::move(rest);
+    dropped =
+        refuted ? std::min(dropped, 1 + (std::ssize(obstacle) / steps_to_nothing)) : dropped / 2;
+  }
 }
 
 /// Looks for towers that lack only one cube, which is then needed. It starts from one that lacks
@@ -97,10 +112,12 @@ void Shrinker::step(Candidate& candidate) {
              rest.begin() + static_cast<std::ptrdiff_t>(
                                 std::min(candidate.next + candidate.chunk, rest.size())));
   const Effort before = spent_;
-  const Finding finding = decide(rest, candidate.patience);
+  const Finding finding =
+      rest.empty() ? Finding{.status = Status::solved}
+                   : decide_subset(puzzle_, rest, budget_,
+                                   candidate.patience * brief_effort(rest.size()), &spent_);
   if (finding.status == Status::unsolvable) {
     cubes = std::move(rest);
-    if (keep_named(cubes, finding.refutation)) candidate.next = SIZE_MAX;
   } else if (candidate.chunk == 1) {
     find_needed(candidate, finding.tower, spent_ - before);
     candidate.put_off += finding.status == Status::unknown ? 1 : 0;

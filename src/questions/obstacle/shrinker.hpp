@@ -2,7 +2,6 @@
 
 #include <set>
 
-#include "puzzle/finding.hpp"
 #include "questions/obstacle/component.hpp"
 #include "support/effort.hpp"
 #include "support/random.hpp"
@@ -32,9 +31,7 @@ class Shrinker {
   Shrinker(const Puzzle& puzzle, std::uint64_t seed, const Budget& budget)
       : puzzle_(puzzle), budget_(budget), random_(seed) {}
 
-  /// Drops the cubes that the obstacle's refutation does not name, if it can.
-  void cut_down(CubeList& obstacle);
-  /// Drops those that its weights do not need, and puts first those that matter least.
+  /// Drops the cubes that the obstacle's weights can spare, and puts first those that weigh least.
   void narrow(CubeList& obstacle);
 
   /// Asks one question about a candidate with open cubes. With none left it is minimal, and sorted.
@@ -43,10 +40,6 @@ class Shrinker {
   [[nodiscard]] Effort spent() const { return spent_; }
 
  private:
-  Finding decide(const CubeList& cubes, Effort patience);
-  /// Tells whether the cubes that the refutation names are a smaller obstacle, and if so takes
-  /// them.
-  bool keep_named(CubeList& obstacle, const Refutation& refutation);
   void find_needed(Candidate& candidate, const Tower& tower, Effort effort);
 
   const Puzzle& puzzle_;

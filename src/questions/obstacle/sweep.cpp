@@ -1,7 +1,6 @@
 #include "questions/obstacle/sweep.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 #include "solve/auto_engine.hpp"
 
@@ -31,21 +30,13 @@ std::vector<CubeList> Sweep::advance(std::size_t most) {
   return found;
 }
 
-std::size_t Sweep::put_off() const {
-  std::size_t size = 0;
-  for (const Hitter& hitter : hitters_) size = std::max(size, hitter.put_off());
-  return size;
-}
-
 /// A cluster with a tower needs no more sweeps, so `auto` gets as long as the last one took.
 void Sweep::open(Cluster& cluster) {
   if (cluster.status == Status::unknown) {
     Finding finding = decide_subset(puzzle_, cluster.cubes, budget_, cluster.effort + 1, &spent_);
     cluster.status = finding.status;
-    if (finding.status == Status::solved) {
-      cluster.towers = {{CubeList(cluster.cubes.size()), std::move(finding.tower)}};
-      std::iota(cluster.towers[0].cubes.begin(), cluster.towers[0].cubes.end(), 0);
-    }
+    if (finding.status == Status::solved)
+      cluster.towers = {{cluster.cubes, std::move(finding.tower)}};
   }
   if (cluster.status == Status::solved && script_ == nullptr) return;
   cluster_ = &cluster;

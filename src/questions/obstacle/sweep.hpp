@@ -15,7 +15,7 @@ struct Cluster {
   /// Ascending.
   CubeList cubes;
   Status status = Status::unknown;
-  /// Towers to start from, with indexes into `cubes`. If it is solved, there is one of all.
+  /// Towers to start from. If it is solved, there is one of all.
   std::vector<Stack> towers{};
   /// What its last sweep took.
   Effort effort = 0;
@@ -34,8 +34,6 @@ class Sweep {
   std::vector<CubeList> advance(std::size_t most);
 
   [[nodiscard]] bool done() const { return waiting_.empty() && hitters_.empty(); }
-  /// The size of the largest set that is holding up a hitter, or 0.
-  [[nodiscard]] std::size_t put_off() const;
   /// Of threads that work side by side, the one that spends most counts.
   [[nodiscard]] Effort spent() const { return spent_; }
 

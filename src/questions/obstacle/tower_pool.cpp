@@ -30,15 +30,10 @@ bool any_bit(const Words& words) {
 TowerPool::TowerPool(std::span<const Role> roles) : roles_(roles), lacking_(roles.size()) {}
 
 std::size_t TowerPool::add(std::span<const Piece> left_out) {
-  std::size_t tower = left_out_.size();
-  if (tower < tuning::pooled_towers && tower * roles_.size() < tuning::most_pooled_pieces) {
-    left_out_.emplace_back();
-  } else {
-    for (; ((used_[hand_ / 64] >> (hand_ % 64)) & 1) != 0; hand_ = (hand_ + 1) % left_out_.size())
-      put_bit(used_, hand_, false);
-    tower = hand_;
-  }
-  put_bit(used_, tower, true);
+  const std::size_t places =
+      std::min(tuning::pooled_towers, 1 + (tuning::most_pooled_pieces / roles_.size()));
+  const std::size_t tower = added_++ % places;
+  if (tower == left_out_.size()) left_out_.emplace_back();
   for (const Piece piece : left_out_[tower]) put_bit(lacking_[piece], tower, false);
   left_out_[tower].assign(left_out.begin(), left_out.end());
   std::size_t open = 0;
@@ -74,7 +69,7 @@ bool TowerPool::has_holder() const {
 
 int TowerPool::holders_without(Piece piece) const {
   int sum = 0;
-  for (std::size_t at = 0; at < used_.size(); ++at) {
+  for (std::size_t at = 0; at < lacking_[piece].size(); ++at) {
     if (const std::uint64_t both = holders_.back()[at] & lacking_[piece][at]; both != 0)
       sum += std::popcount(both);
   }
@@ -93,7 +88,6 @@ std::size_t TowerPool::pack(std::size_t most, std::vector<std::size_t>& towers) 
     while (word + 1 < least.size() && least[word] == 0) ++word;
     const std::size_t tower = (64 * word) + std::countr_zero(least[word]);
     towers.push_back(tower);
-    put_bit(used_, tower, true);
     for (const Piece piece : left_out_[tower]) {
       if (roles_[piece] == Role::barred) continue;
       open = without(open, lacking_[piece]);

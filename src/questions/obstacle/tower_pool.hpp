@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <optional>
 #include <span>
 #include <vector>
 
@@ -17,7 +16,7 @@ class TowerPool {
  public:
   explicit TowerPool(std::span<const Role> roles);
 
-  /// Takes a holder in place of a tower that has been of no use for long, and gives its index.
+  /// Takes a holder in place of the oldest tower, and gives its index.
   std::size_t add(std::span<const Piece> left_out);
 
   void choose(Piece piece);
@@ -50,9 +49,7 @@ class TowerPool {
   std::vector<Towers> digits_;
   /// For none of the chosen pieces, for the first, for the first two, and so on.
   std::vector<Towers> holders_{1};
-  /// The clock algorithm: a tower that was used since the hand last came by is passed over.
-  Towers used_{};
-  std::size_t hand_ = 0;
+  std::size_t added_ = 0;
 };
 
 }  // namespace insanity::obstacle
