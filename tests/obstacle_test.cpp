@@ -5,6 +5,8 @@
 #include "insanity/analysis.hpp"
 #include "insanity/generate.hpp"
 #include "puzzle/pieces.hpp"
+#include "questions/obstacle/first_obstacle.hpp"
+#include "support/tuning.hpp"
 #include "tests/support/certificates.hpp"
 #include "tests/support/oracle.hpp"
 #include "tests/support/samples.hpp"
@@ -149,6 +151,69 @@ TEST_CASE("obstacles of large puzzles are found in their part") {
   const Listing listing = list_and_certify(numbered(faces), 0, 2);
   CHECK(listing.all == CubeSets{last});
   CHECK(listing.certified == last);
+}
+
+TEST_CASE("lists agree with brute force where towers leave out many, so that contacts count") {
+  Random random(5);
+  for (int sample = 0; sample < 60; ++sample) {
+    const Shape shape = Shape::prism(3 + random.below(2), random.below(2) == 0);
+    const Puzzle puzzle = generate({.family = Family::uniform,
+                                    .cubes = 16,
+                                    .seed = random.next(),
+                                    .shape = shape,
+                                    .colors = 8 + random.below(6)});
+    INFO(text_of(puzzle));
+    require_obstacles(puzzle, smallest_obstacles(puzzle, has_tower), random);
+  }
+  const Puzzle large =
+      generate({.family = Family::uniform, .cubes = 1500, .shape = Shape::prism(3)});
+  CHECK_FALSE(list_and_certify(large, 0, 2).certified.empty());
+}
+
+TEST_CASE("a small obstacle is found wherever it sits in a large puzzle, and whatever its shape") {
+  Random random(6);
+  for (int sample = 0; sample < 60;) {
+    const Shape shape = any_shape(random);
+    const Puzzle small = small_puzzle(random, 5, shape);
+    if (has_tower(small)) continue;
+    ++sample;
+    // Its colors are the large one's, so counting refutes the whole and names nothing. Or they are
+    // its own, and other pieces have some of them too.
+    constexpr std::size_t others = 3000;
+    std::vector<Color> faces =
+        faces_of(generate({.cubes = others, .seed = random.next(), .shape = shape}));
+    const std::size_t first = sample % 2 == 0 ? others : random.below(others - small.color_count());
+    for (std::size_t color = 0; color < small.color_count(); ++color)
+      faces[random.below(faces.size())] = static_cast<Color>(first + color);
+    for (std::size_t piece = 0; piece < small.cube_count(); ++piece) {
+      auto at =
+          faces.begin() + static_cast<std::ptrdiff_t>(shape.face_count() * random.below(others));
+      for (const Color color : small.faces(piece))
+        at = 1 + faces.insert(at, static_cast<Color>(first + color));
+    }
+    const Puzzle puzzle = numbered(faces, shape);
+    INFO(text_of(small));
+    Obstacle start;
+    obstacle::find_first(puzzle, 0, Budget(), start);
+    REQUIRE(start.cubes.size() <= tuning::first_patch);
+    require_minimal(puzzle, solver_stacks);
+  }
+}
+
+TEST_CASE("an obstacle that only a search refutes is found among many cubes") {
+  std::vector<Color> faces = faces_of(generate({.family = Family::balanced, .cubes = 3000}));
+  for (const Color color : faces_of(instance("formula-30-pi").puzzle)) faces.push_back(100 * color);
+  const CubeSet found = require_minimal(numbered(faces), solver_stacks);
+  CHECK(found.size() <= tuning::first_patch);
+}
+
+TEST_CASE("square prisms from a formula get a smallest obstacle, with a certificate") {
+  const Puzzle puzzle = generate({.family = Family::formula,
+                                  .cubes = 100,
+                                  .constant = "e",
+                                  .shape = Shape::prism(4),
+                                  .skip_full = true});
+  CHECK(list_and_certify(puzzle, 0, 2).certified.size() == 20);
 }
 
 TEST_CASE("a minimal obstacle cannot be listed") {

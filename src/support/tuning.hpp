@@ -141,6 +141,12 @@ inline constexpr Effort patience_per_piece = 2 * millisecond_effort;
 
 // Obstacles
 
+/// A patch holds an obstacle of about half its size. Larger ones are often hard to decide.
+inline constexpr std::size_t first_patch = 64;
+inline constexpr std::size_t last_patch = 256;
+/// Questions about the patches of one size may take so long, which is about what growing them does.
+inline constexpr Effort patch_effort_per_piece = 50'000;
+
 /// Sweeps get so much effort for each that shrinking gets: while any minimal obstacle will do, and
 /// once there is one, since another is then seldom smaller.
 inline constexpr double sweeping_for_minimal = 0.125;

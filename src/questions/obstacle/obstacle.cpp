@@ -1,15 +1,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <numeric>
 
 #include "insanity/analysis.hpp"
 #include "insanity/error.hpp"
 #include "puzzle/pieces.hpp"
+#include "questions/obstacle/first_obstacle.hpp"
 #include "questions/obstacle/shrinker.hpp"
 #include "questions/obstacle/sweep.hpp"
 #include "search/presolve/connections.hpp"
-#include "solve/auto_engine.hpp"
 #include "solve/certify.hpp"
 #include "support/invariant.hpp"
 
@@ -206,10 +205,8 @@ Obstacle for_each_obstacle(const Puzzle& puzzle, const std::function<bool(const 
     best.minimal = best.minimal || best.smallest();
   };
   try {
-    best.status = decide_by_auto(puzzle, options.seed, budget).status;
+    obstacle::find_first(puzzle, options.seed, budget, best);
     if (best.status == Status::solved) return best;
-    best.cubes.resize(puzzle.cube_count());
-    std::iota(best.cubes.begin(), best.cubes.end(), 0);
     obstacle::Pincer pincer(puzzle, options, budget, best);
     pincer.close_in();
     tidy();

@@ -98,4 +98,8 @@ std::optional<Refutation> refute_by_counting(const Puzzle& puzzle, const Budget&
   return counter.too_few_faces();
 }
 
+std::optional<Refutation> refute_by_common_color(const Puzzle& puzzle, const Budget& budget) {
+  return FaceCounter(puzzle, budget).too_common();
+}
+
 }  // namespace insanity
