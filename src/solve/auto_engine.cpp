@@ -99,8 +99,9 @@ std::unique_ptr<Decider> make_auto_decider(const Puzzle& puzzle, std::uint64_t s
 }
 
 Finding decide_by_auto(const Puzzle& puzzle, std::uint64_t seed, const Budget& budget,
-                       Effort effort, Effort* spent) {
-  Finding finding = decide_in_slices(*make_auto_decider(puzzle, seed), budget, effort, spent);
+                       Effort effort, Effort* spent, Methods without) {
+  Finding finding =
+      decide_in_slices(*make_auto_decider(puzzle, seed, std::move(without)), budget, effort, spent);
   if (finding.status == Status::solved) require_valid(puzzle, finding.tower);
   return finding;
 }
@@ -111,7 +112,11 @@ Finding decide_subset(const Puzzle& puzzle, std::span<const std::size_t> cubes,
   if (spent != nullptr) *spent += starting_effort_per_cube * std::ssize(cubes);
   const Budget share =
       budget.share(cubes.size() > tuning::most_unthreaded_subset ? budget.threads() : 1);
-  return decide_by_auto(select_cubes(puzzle, cubes), 0, share, effort, spent);
+  const Puzzle own = select_cubes(puzzle, cubes);
+  // With spare colors parity settles few square prisms, and SAT is many times as quick as `graph`.
+  const bool loose = has_pair_graph(own.shape()) && !own.shape().is_cube() &&
+                     own.color_count() > cubes.size() && cubes.size() <= tuning::few_open_cubes;
+  return decide_by_auto(own, 0, share, effort, spent, loose ? Methods{"graph"} : Methods{});
 }
 
 }  // namespace insanity

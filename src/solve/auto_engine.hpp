@@ -16,7 +16,8 @@ std::unique_ptr<Decider> make_auto_decider(const Puzzle& puzzle, std::uint64_t s
 /// For use inside the library: unlike `solve`, it throws `Stopped` at a limit. The tower is
 /// verified, and the finding is `unknown` only if `effort` does not suffice.
 Finding decide_by_auto(const Puzzle& puzzle, std::uint64_t seed, const Budget& budget,
-                       Effort effort = unlimited_effort, Effort* spent = nullptr);
+                       Effort effort = unlimited_effort, Effort* spent = nullptr,
+                       Methods without = {});
 
 /// What most questions about some of a puzzle's cubes take. Those that need more are put off.
 constexpr Effort brief_effort(std::size_t cubes) {
