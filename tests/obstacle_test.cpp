@@ -5,6 +5,8 @@
 #include "insanity/analysis.hpp"
 #include "insanity/generate.hpp"
 #include "puzzle/pieces.hpp"
+#include "questions/obstacle/first_obstacle.hpp"
+#include "support/tuning.hpp"
 #include "tests/support/certificates.hpp"
 #include "tests/support/oracle.hpp"
 #include "tests/support/samples.hpp"
@@ -64,14 +66,22 @@ void require_obstacles(const Puzzle& puzzle, const CubeSets& expected, Random& r
   REQUIRE(certified == best.cubes);
 }
 
-void require_minimal(const Puzzle& puzzle, const Obstacle& obstacle, const auto& stacks) {
-  REQUIRE(obstacle.minimal);
+/// Gives the one that it has found and certified.
+CubeSet require_minimal(const Puzzle& puzzle, const auto& stacks) {
+  std::stringstream proof;
+  const Obstacle obstacle = find_obstacle(puzzle, {.minimal_only = true, .proof = &proof});
+  REQUIRE((obstacle.minimal && obstacle.certified));
+  ProofChecker checker(puzzle);
+  checker.add(proof);
+  REQUIRE(checker.refuted_subset() == obstacle.cubes);
+  REQUIRE(checker.smallest_obstacle().empty());
   REQUIRE_FALSE(stacks(select_cubes(puzzle, obstacle.cubes)));
   for (const std::size_t cube : obstacle.cubes) {
     CubeSet rest = obstacle.cubes;
     std::erase(rest, cube);
     REQUIRE(stacks(select_cubes(puzzle, rest)));
   }
+  return obstacle.cubes;
 }
 
 bool solver_stacks(const Puzzle& puzzle) {
@@ -105,8 +115,7 @@ TEST_CASE("smallest obstacles and their whole lists agree with brute force, and 
     INFO(text_of(puzzle));
     const CubeSets expected = smallest_obstacles(puzzle, has_tower);
     require_obstacles(puzzle, expected, random);
-    if (!expected.empty() && sample % 4 == 0)
-      require_minimal(puzzle, find_obstacle(puzzle, {.minimal_only = true}), has_tower);
+    if (!expected.empty() && sample % 4 == 0) require_minimal(puzzle, has_tower);
   }
 }
 
@@ -144,10 +153,71 @@ TEST_CASE("obstacles of large puzzles are found in their part") {
   CHECK(listing.certified == last);
 }
 
-TEST_CASE("a minimal obstacle can be neither listed nor certified") {
+TEST_CASE("lists agree with brute force where towers leave out many, so that contacts count") {
+  Random random(5);
+  for (int sample = 0; sample < 60; ++sample) {
+    const Shape shape = Shape::prism(3 + random.below(2), random.below(2) == 0);
+    const Puzzle puzzle = generate({.family = Family::uniform,
+                                    .cubes = 16,
+                                    .seed = random.next(),
+                                    .shape = shape,
+                                    .colors = 8 + random.below(6)});
+    INFO(text_of(puzzle));
+    require_obstacles(puzzle, smallest_obstacles(puzzle, has_tower), random);
+  }
+  const Puzzle large =
+      generate({.family = Family::uniform, .cubes = 1500, .shape = Shape::prism(3)});
+  CHECK_FALSE(list_and_certify(large, 0, 2).certified.empty());
+}
+
+TEST_CASE("a small obstacle is found wherever it sits in a large puzzle, and whatever its shape") {
+  Random random(6);
+  for (int sample = 0; sample < 60;) {
+    const Shape shape = any_shape(random);
+    const Puzzle small = small_puzzle(random, 5, shape);
+    if (has_tower(small)) continue;
+    ++sample;
+    // Its colors are the large one's, so counting refutes the whole and names nothing. Or they are
+    // its own, and other pieces have some of them too.
+    constexpr std::size_t others = 3000;
+    std::vector<Color> faces =
+        faces_of(generate({.cubes = others, .seed = random.next(), .shape = shape}));
+    const std::size_t first = sample % 2 == 0 ? others : random.below(others - small.color_count());
+    for (std::size_t color = 0; color < small.color_count(); ++color)
+      faces[random.below(faces.size())] = static_cast<Color>(first + color);
+    for (std::size_t piece = 0; piece < small.cube_count(); ++piece) {
+      auto at =
+          faces.begin() + static_cast<std::ptrdiff_t>(shape.face_count() * random.below(others));
+      for (const Color color : small.faces(piece))
+        at = 1 + faces.insert(at, static_cast<Color>(first + color));
+    }
+    const Puzzle puzzle = numbered(faces, shape);
+    INFO(text_of(small));
+    Obstacle start;
+    obstacle::find_first(puzzle, 0, Budget(), start);
+    REQUIRE(start.cubes.size() <= tuning::first_patch);
+    require_minimal(puzzle, solver_stacks);
+  }
+}
+
+TEST_CASE("an obstacle that only a search refutes is found among many cubes") {
+  std::vector<Color> faces = faces_of(generate({.family = Family::balanced, .cubes = 3000}));
+  for (const Color color : faces_of(instance("formula-30-pi").puzzle)) faces.push_back(100 * color);
+  const CubeSet found = require_minimal(numbered(faces), solver_stacks);
+  CHECK(found.size() <= tuning::first_patch);
+}
+
+TEST_CASE("square prisms from a formula get a smallest obstacle, with a certificate") {
+  const Puzzle puzzle = generate({.family = Family::formula,
+                                  .cubes = 100,
+                                  .constant = "e",
+                                  .shape = Shape::prism(4),
+                                  .skip_full = true});
+  CHECK(list_and_certify(puzzle, 0, 2).certified.size() == 20);
+}
+
+TEST_CASE("a minimal obstacle cannot be listed") {
   const Puzzle puzzle = instance("classroom-3").puzzle;
-  std::ostringstream proof;
-  CHECK_THROWS_AS(find_obstacle(puzzle, {.minimal_only = true, .proof = &proof}), InputError);
   CHECK_THROWS_AS(
       for_each_obstacle(puzzle, [](const Obstacle&) { return true; }, {.minimal_only = true}),
       InputError);
@@ -193,6 +263,12 @@ TEST_CASE("obstacle lists, writes and certifies") {
   CHECK(other.code == 1);
   CHECK(other.out.find("smallest_obstacle") == std::string::npos);
 
+  shell.must("insanity obstacle one --minimal --proof subset");
+  CHECK(shell.must("insanity check one subset") ==
+        "valid: the puzzle has no tower\nit has an obstacle of 2 prisms: 2 4\n");
+  CHECK(shell.must("insanity check one subset --json") ==
+        "{\"valid\": true, \"refuted_subset\": 2}\n");
+
   const Outcome solved = shell.run(
       "insanity obstacle instances/parker-1967.txt --all --write alone --proof none && ! ls none");
   CHECK(solved.code == 0);
@@ -200,9 +276,9 @@ TEST_CASE("obstacle lists, writes and certifies") {
   CHECK_HAS(shell.read("alone"), "# prism 2");
 
   for (const std::string misuse :
-       {"obstacle p --minimal --all", "obstacle p --minimal --proof f", "obstacle p --limit 2",
-        "obstacle p --each --write f", "obstacle p --write f --proof f", "obstacle p --write p",
-        "check one proof.gz --vipr f"}) {
+       {"obstacle p --minimal --all", "obstacle p --limit 2", "obstacle p --each --write f",
+        "obstacle p --write f --proof f", "obstacle p --write p", "check one proof.gz --vipr f",
+        "check one subset --vipr f"}) {
     CAPTURE(misuse);
     CHECK(shell.run("insanity " + misuse).code == 2);
   }

@@ -1,9 +1,7 @@
 #pragma once
 
-#include <deque>
 #include <set>
 
-#include "puzzle/finding.hpp"
 #include "questions/obstacle/component.hpp"
 #include "support/effort.hpp"
 #include "support/random.hpp"
@@ -33,9 +31,7 @@ class Shrinker {
   Shrinker(const Puzzle& puzzle, std::uint64_t seed, const Budget& budget)
       : puzzle_(puzzle), budget_(budget), random_(seed) {}
 
-  /// Drops the cubes that the obstacle's refutation does not name, if it can.
-  void cut_down(CubeList& obstacle);
-  /// Drops those that its weights do not need, and puts first those that matter least.
+  /// Drops the cubes that the obstacle's weights can spare, and puts first those that weigh least.
   void narrow(CubeList& obstacle);
 
   /// Asks one question about a candidate with open cubes. With none left it is minimal, and sorted.
@@ -44,17 +40,11 @@ class Shrinker {
   [[nodiscard]] Effort spent() const { return spent_; }
 
  private:
-  Finding decide(const CubeList& cubes, Effort patience);
-  /// Tells whether the cubes that the refutation names are a smaller obstacle, and if so takes
-  /// them.
-  bool keep_named(CubeList& obstacle, const Refutation& refutation);
   void find_needed(Candidate& candidate, const Tower& tower, Effort effort);
 
   const Puzzle& puzzle_;
   const Budget& budget_;
   Random random_;
-  /// The last few minimal ones, each ascending. They answer many hard questions at once.
-  std::deque<CubeList> obstacles_;
   Effort spent_ = 0;
 };
 

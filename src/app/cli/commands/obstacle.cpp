@@ -80,8 +80,8 @@ Command obstacle_command() {
                      flag("--limit", "N", "with --all, stop after N obstacles") +
                      flag("--write", "FILE", "also write the obstacle as a puzzle of its own") +
                      flag("--proof", "FILE",
-                          "write a certificate for 'check' that it has no tower and that every "
-                          "smaller set has one") +
+                          "write a certificate for 'check' that it has no tower and, without "
+                          "--minimal, that every smaller set has one") +
                      seeded_search_flags,
           .run = run_obstacle};
 }

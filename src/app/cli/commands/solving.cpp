@@ -45,7 +45,8 @@ ExitCode run_check(const Arguments& arguments) {
     checker.write_vipr(*vipr);
     run.commit_second("--vipr");
   }
-  return run.finish(run.print(answer_of_check(puzzle, fault, checker.smallest_obstacle())));
+  return run.finish(run.print(
+      answer_of_check(puzzle, fault, checker.smallest_obstacle(), checker.refuted_subset())));
 }
 
 ExitCode run_show(const Arguments& arguments) {
