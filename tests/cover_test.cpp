@@ -105,11 +105,10 @@ TEST_CASE("another anchor loses no look") {
       looks.insert(least_look(puzzle, tower));
     return looks;
   };
-  const auto better =
-      space->look_ahead({}, 1e9, Budget({.threads = 2})).value_or(std::vector<Node>());
+  const auto better = space->look_ahead(1e9, Budget({.threads = 2})).value_or(std::vector<Node>());
   CHECK_FALSE(looks_under(better).empty());
   CHECK(looks_under(better) == looks_under({space->explore()->root()}));
-  CHECK_FALSE(space->look_ahead({}, 1000, Budget()));
+  CHECK_FALSE(space->look_ahead(1000, Budget()));
 }
 
 TEST_CASE("prisms are estimated, counted and proved beyond the reach of brute force") {

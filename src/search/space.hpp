@@ -34,8 +34,6 @@ class Space {
     std::size_t open_pieces = 0;
     /// With more pieces than this, a node may take milliseconds.
     std::size_t most_cheap_pieces = 0;
-    /// How many nodes an explorer can examine at once, as a multiple of `bundle_size`.
-    std::size_t bundles = 1;
     /// The checker's view in which the search starts.
     std::size_t view = 1;
     /// In a space of rotations, the piece that stands still.
@@ -52,10 +50,10 @@ class Space {
   /// What selecting an option means.
   [[nodiscard]] virtual Choice choice_of(OptionId option) const = 0;
 
-  /// Subtrees that can take the place of the tree under `root`, which has so many nodes, and are
+  /// Subtrees that can take the place of a tree of so many nodes, and are
   /// smaller together. They cost much to find. Gives nothing where that would not pay.
   [[nodiscard]] virtual std::optional<std::vector<Node>> look_ahead(
-      const Node& /*root*/, double /*nodes*/, const Budget& /*budget*/) const {
+      double /*nodes*/, const Budget& /*budget*/) const {
     return std::nullopt;
   }
 };

@@ -25,9 +25,9 @@ inline constexpr double pieces_of_one_case = 32;
 inline constexpr double pieces_per_doubling = 4;
 /// With spare colors, a few dozen prisms can have a large tree.
 inline constexpr std::size_t least_cover_cases = 1024;
-/// An explorer takes about so many at once to fill a bundle of lanes. They are not yet done.
+/// An explorer takes up to so many in a step, and fills its lanes in two steps.
 inline constexpr std::size_t subtrees_in_hand = 8;
-/// For each doubling of the lanes. By then, the probes cost a fraction of what has been spent.
+/// By then, the probes cost a fraction of what has been spent.
 inline constexpr std::uint64_t nodes_before_probes = 20'000;
 inline constexpr int probed_bundles = 3;
 /// A puzzle with many towers has given one up by the first share, and up to the second, starting

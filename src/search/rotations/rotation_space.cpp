@@ -78,7 +78,7 @@ class RotationSpace : public Space {
 
   /// The trees under different anchors differ severalfold. So as many as the tree can pay for are
   /// probed, and the better third of them again, until one is left.
-  [[nodiscard]] std::optional<std::vector<Node>> look_ahead(const Node& /*root*/, double nodes,
+  [[nodiscard]] std::optional<std::vector<Node>> look_ahead(double nodes,
                                                             const Budget& budget) const override {
     const auto affordable = static_cast<std::size_t>(
         std::min(nodes / tuning::nodes_per_anchor, static_cast<double>(anchors_.size())));

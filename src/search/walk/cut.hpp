@@ -15,8 +15,8 @@ inline constexpr std::size_t most_subtrees = 1 << 17;
 using Expander = std::function<Expansion(const std::vector<Node>&)>;
 
 /// Splits the largest nodes until there are so many `subtrees`, and lists them from the largest
-/// down. It expands up to `bundles` of nodes at a time.
+/// down.
 std::vector<Node> cut_tree(std::vector<Node> nodes, std::size_t subtrees, const Budget& budget,
-                           const Expander& expand, std::size_t bundles = 1);
+                           const Expander& expand);
 
 }  // namespace insanity

@@ -1,7 +1,6 @@
 #include "search/walk/walk.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <mutex>
 
@@ -25,13 +24,19 @@ std::uint64_t fingerprint(const std::vector<Node>& nodes, std::size_t shards, En
 }
 
 /// Enough that the last ones, which cannot be shared, are a small part of the work.
-/// A search that is known to be `lengthy` can afford to fill all lanes several times over.
+/// Even few pieces are worth cutting for a search that is known to be `lengthy`.
 std::size_t subtrees_for_threads(const Space::Traits& space, unsigned threads, bool lengthy) {
   if (space.pieces < tuning::least_threaded_pieces && !lengthy) return 1;
   return std::max(space.pieces > space.most_cheap_pieces
                       ? tuning::subtrees_of_costly_nodes
                       : space.pieces * space.pieces / tuning::squares_per_subtree,
-                  bundle_size * threads * (lengthy ? space.bundles : 1));
+                  bundle_size * threads);
+}
+
+std::vector<Node> cut(Explorer& explorer, std::vector<Node> nodes, std::size_t subtrees,
+                      const Budget& budget) {
+  return cut_tree(std::move(nodes), subtrees, budget,
+                  [&](const std::vector<Node>& level) { return explorer.expand(level, budget); });
 }
 
 std::size_t subtrees_for_shards(std::size_t shards) {
@@ -127,14 +132,6 @@ Remainder Walk::remainder() const {
   return remainder;
 }
 
-std::vector<Node> Walk::cut(Explorer& explorer, std::vector<Node> nodes, std::size_t subtrees,
-                            const Budget& budget) const {
-  const auto expand = [&](const std::vector<Node>& level) {
-    return explorer.expand(level, budget);
-  };
-  return cut_tree(std::move(nodes), subtrees, budget, expand, traits_.bundles);
-}
-
 void Walk::advance(Effort effort, const Budget& budget, const Visitor& visit) {
   while (explorers_.size() < std::min<std::size_t>(budget.threads(), subtrees_.size())) {
     budget.check();
@@ -186,7 +183,7 @@ bool Walk::work(Explorer& explorer, Effort effort, const Budget& budget, const V
 }
 
 void Walk::plan(const Budget& budget) {
-  if (recorded_nodes_ < tuning::nodes_before_probes * std::bit_width(traits_.bundles) ||
+  if (recorded_nodes_ < tuning::nodes_before_probes ||
       traits_.open_pieces > traits_.most_cheap_pieces)
     return;
   if (probed_nodes_ == 0) {
@@ -203,7 +200,7 @@ void Walk::plan(const Budget& budget) {
 
 // Nothing changes until nothing can stop it any more, so that the remainder stays true.
 void Walk::start_over(const Budget& budget) {
-  auto better = space_.look_ahead(root_, probed_nodes_, budget);
+  auto better = space_.look_ahead(probed_nodes_, budget);
   if (!better) return;
   // The explorer's own hints are on another scale.
   for (Node& node : *better) node.size_hint = INT32_MAX;
@@ -221,8 +218,7 @@ void Walk::start_over(const Budget& budget) {
 /// Nothing until more subtrees are taken than the explorers take at once. From then on, they hold
 /// about a quarter as many.
 std::optional<double> Walk::share_taken() const {
-  const std::size_t at_once =
-      explorers_.size() * tuning::subtrees_in_hand * std::max<std::size_t>(traits_.bundles, 2);
+  const std::size_t at_once = explorers_.size() * 2 * tuning::subtrees_in_hand;
   const std::size_t taken = std::min<std::size_t>(taken_, subtrees_.size());
   if (taken <= scraps_ + at_once) return std::nullopt;
   const std::size_t finished = taken - scraps_ - (at_once / 4);

@@ -54,8 +54,6 @@ class Walk {
  private:
   [[nodiscard]] std::optional<double> share_taken() const;
   [[nodiscard]] double share_walked() const;
-  std::vector<Node> cut(Explorer& explorer, std::vector<Node> nodes, std::size_t subtrees,
-                        const Budget& budget) const;
   void resume(const Remainder& remainder, const Budget& budget);
   void start_over(const Budget& budget);
   bool feed(Explorer& explorer);
