@@ -66,7 +66,7 @@ std::unique_ptr<Encoder> make_encoder(const Puzzle& puzzle, std::optional<Encodi
                                       Scope scope) {
   const Encoding own = encoding_for(puzzle.shape(), encoding);
   check_encoding(puzzle.shape(), own, FormulaFormat::cnf);
-  scope.break_symmetry = scope.break_symmetry && own.breaks_symmetry();
+  scope.break_symmetry = scope.break_symmetry && own.breaks_symmetry() && !puzzle.ruled();
   if (own.base != Encoding::pairs) return make_rotation_encoder(puzzle, own, scope);
   return make_pairs_encoder(PairGraph(puzzle), scope);
 }

@@ -41,7 +41,8 @@ std::vector<sat::Lit> stacked_variables(std::size_t primary_variables, std::size
 /// Throws `InputError` unless its base and its options suit each other, the shape and the format.
 void check_encoding(const Shape& shape, Encoding encoding, FormulaFormat format);
 
-/// Throws likewise. Symmetry is broken only if both the encoding and the scope say so.
+/// Throws likewise. Symmetry is broken only without rules, and if both the encoding and the scope
+/// say so.
 std::unique_ptr<Encoder> make_encoder(const Puzzle& puzzle, std::optional<Encoding> encoding,
                                       Scope scope = {});
 

@@ -82,6 +82,7 @@ class PairsEncoder : public Encoder {
       for (Lit& lit : shown) lit = ~lit;
       sink.add_count(shown, least, 4);
     }
+    if (graph_.ruled()) add_directions(sink);
     if (scope_.break_symmetry) break_symmetry(sink);
   }
 
@@ -116,6 +117,36 @@ class PairsEncoder : public Encoder {
   }
 
  private:
+  /// Without rules, any factor can be directed. With them, an edge on an axis has one of its ends
+  /// on the near side, and a color is on each side at most once.
+  void add_directions(sat::ClauseSink& sink) const {
+    const Roles roles(graph_);
+    const Lit first = sink.add_variables(4 * graph_.edge_count());
+    const auto near = [&](EdgeId edge, unsigned axis, unsigned end) {
+      return Lit(first.dimacs() + static_cast<std::int32_t>((4 * edge) + (2 * axis) + end));
+    };
+    for (const unsigned axis : {0, 1}) {
+      for (EdgeId edge = 0; edge < graph_.edge_count(); ++edge) {
+        sink.add_count(std::array{~has_role(edge, axis), near(edge, axis, 0), near(edge, axis, 1)},
+                       1, 1);
+        for (const unsigned end : {0, 1}) {
+          if ((graph_.allowed(cube_of(edge)) & roles.near[axis][(2 * slot_of(edge)) + end]) == 0)
+            sink.add({~near(edge, axis, end)});
+        }
+      }
+      for (Color color = 0; color < graph_.color_count(); ++color) {
+        std::array<std::vector<Lit>, 2> sides;
+        for (const EdgeId edge : graph_.ends(color)) {
+          // A loop takes both sides, and so the count of its color leaves it alone there.
+          if (graph_.edge(edge).loop()) continue;
+          const unsigned end = graph_.edge(edge).a == color ? 0 : 1;
+          for (const unsigned far : {0, 1}) sides[far].push_back(near(edge, axis, end ^ far));
+        }
+        for (const std::vector<Lit>& side : sides) sink.add_count(side, 0, 1);
+      }
+    }
+  }
+
   /// The axes can be exchanged, so cube 1 shows its earlier edge front-back. Where the hidden edges
   /// are a third factor, any roles can be exchanged, so cube 1 stays as it is written.
   void break_symmetry(sat::ClauseSink& sink) const {

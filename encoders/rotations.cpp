@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "puzzle/rules.hpp"
 #include "puzzle/symmetry.hpp"
 #include "support/groups.hpp"
 #include "support/text.hpp"
@@ -70,6 +71,10 @@ class RotationEncoder : public Encoder {
         add_placements(sink, cube, first_placement, unless);
       } else {
         add_one_of(sink, choices, true);
+      }
+      const RotationSet allowed = allowed_rotations(puzzle_, cube);
+      for (Rotation rotation = 0; rotation < rotations(); ++rotation) {
+        if (((allowed >> rotation) & 1) == 0) sink.add({~turn(cube, rotation)});
       }
     }
     // "At least once" is implied, but finding that out is the pigeonhole problem.

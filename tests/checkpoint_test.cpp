@@ -96,7 +96,8 @@ TEST_CASE("checkpoints: a walk that is killed at random agrees with brute force"
                           Shape::prism(4), Shape::prism(4, false), Shape::prism(5)};
   int resumptions = 0;
   for (std::size_t sample = 0; sample < 300; ++sample) {
-    const Puzzle puzzle = small_puzzle(random, 6, shapes[sample % shapes.size()]);
+    Puzzle puzzle = small_puzzle(random, 6, shapes[sample % shapes.size()]);
+    if (sample % 7 < 3) puzzle = puzzle.under(random_rules(random, puzzle, 1 + (sample % 7)));
     if (puzzle.color_count() < puzzle.cube_count()) continue;
     INFO(text_of(puzzle));
     const SolveOptions options{.engine = sample % 5 < 2 ? Engine::cover : Engine::automatic,

@@ -32,9 +32,11 @@ struct Calls {
   std::size_t canceled_at = 0;
 
   [[nodiscard]] std::string describe() const {
+    std::string rules;
+    for (const Rule& rule : puzzle.rules()) rules += insanity::describe(rule) + "\n";
     return fmt::format("engine {}, seed {}, certify {}, {} threads, {} shards, canceled at {}\n{}",
                        name_of(options.engine), options.seed, options.certify, threads, shards,
-                       canceled_at, text_of(puzzle));
+                       canceled_at, text_of(puzzle) + rules);
   }
 };
 
@@ -138,7 +140,7 @@ class Trial {
     const auto visit = [&](const Tower& tower) {
       const std::size_t known = turnings.size();
       expect(!turnings.contains(look_of(puzzle_, tower)), "no look comes twice");
-      for (const Rotation symmetry : tower_symmetries(puzzle_.shape()))
+      for (const Rotation symmetry : puzzle_.ruled() ? Tower{0} : tower_symmetries(puzzle_.shape()))
         turnings.insert(look_of(puzzle_, tower, symmetry));
       std::uint64_t alike = turnings.size() - known;
       for (std::size_t piece = 0; piece < tower.size(); ++piece)
@@ -223,6 +225,14 @@ Calls random_calls(Random& random) {
   if (!calls.puzzle.shape().is_cube() || calls.puzzle.cube_count() <= 8)
     engines.insert(engines.end(), 2, Engine::cover);
   calls.options.engine = engines[random.below(engines.size())];
+  if (random.below(2) == 0) return calls;
+  // Many rules that a tower obeys, a few that none may, or both.
+  const Tower tower = solve(calls.puzzle, {.seed = 7}, {.threads = 1}).tower;
+  const std::size_t obeyed =
+      tower.empty() || random.below(3) == 0 ? 0 : 1 + random.below(tower.size() + 2);
+  calls.puzzle =
+      calls.puzzle.under(random_rules(random, calls.puzzle, obeyed, tower))
+          .under(random_rules(random, calls.puzzle, random.below(3) + (obeyed == 0 ? 1 : 0)));
   return calls;
 }
 
@@ -230,7 +240,7 @@ Calls random_calls(Random& random) {
 
 TEST_CASE("random calls agree with brute force and with each other") {
   const char* wanted = std::getenv("INSANITY_RANDOM_CASES");  // NOLINT(concurrency-mt-unsafe)
-  const std::size_t cases = wanted == nullptr ? 1500 : std::stoul(wanted);
+  const std::size_t cases = wanted == nullptr ? 2000 : std::stoul(wanted);
   for (std::uint64_t seed = 1; seed <= cases; ++seed) {
     Random random(seed);
     const Calls calls = random_calls(random);

@@ -20,19 +20,20 @@ namespace insanity {
 struct Counts {
   /// The ways to give each cube a rotation that make a tower.
   std::string arrangements;
-  /// Arrangements, up to turning or inverting the whole tower.
+  /// Arrangements, up to turning or inverting the whole tower. Rules tell the sides apart, so under
+  /// them each arrangement is a tower of its own.
   std::string towers;
-  /// Unordered pairs of factors that share no pair of faces. Prisms have no factors.
+  /// Unordered pairs of factors that share no pair of faces. Not for prisms, nor under rules.
   std::optional<std::string> factor_pairs;
 };
 
 /// Nothing if a limit is reached. The time grows with the factor pairs of each independent part.
 [[nodiscard]] std::optional<Counts> count(const Puzzle& puzzle, const Limits& limits = {});
 
-/// Calls `visit` with a verified tower for each look: towers that show the same colors, or do so
-/// after turning or inverting the whole tower, have one look. `visit` returns false to stop early.
-/// Returns the result of `solve` with these options, whose tower is the first one visited; but its
-/// status is `unknown` if a limit cut the list short.
+/// Calls `visit` with a verified tower for each look: towers that show the same colors, or without
+/// rules do so after turning or inverting the whole tower, have one look. `visit` returns false to
+/// stop early. Returns the result of `solve` with these options, whose tower is the first one
+/// visited; but its status is `unknown` if a limit cut the list short.
 Result for_each_look(const Puzzle& puzzle, const std::function<bool(const Tower&)>& visit,
                      const SolveOptions& options = {}, const Limits& limits = {});
 

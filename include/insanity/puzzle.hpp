@@ -58,6 +58,18 @@ class Shape {
   std::vector<std::uint8_t> faces_;
 };
 
+/// A piece must show a color on a side of the tower, or must not.
+struct Rule {
+  /// From 0.
+  std::size_t piece = 0;
+  /// Such as `front`, or for a prism `side1`.
+  std::string side;
+  std::string color;
+  bool required = true;
+
+  auto operator<=>(const Rule&) const = default;
+};
+
 /// A list of cubes (or prisms, which go by the same name here), indexed from 0 here and numbered
 /// from 1 in all text. Every color is on some face, and colors are indexed in the order of their
 /// first appearance.
@@ -72,7 +84,16 @@ class Puzzle {
   /// Takes each cube's color names: front, back, left, right, top, bottom. Throws as above.
   static Puzzle from_names(const std::vector<std::vector<std::string>>& cubes);
 
-  /// The same shape, and the same names on the same faces. `compare` asks for less.
+  /// This puzzle, with only the towers that obey these rules too. Every call then obeys them, or
+  /// refuses the puzzle. Throws `InputError` if one names no real piece, side or color.
+  [[nodiscard]] Puzzle under(std::vector<Rule> rules) const;
+
+  [[nodiscard]] bool ruled() const { return !rules_.empty(); }
+  /// Each once, in ascending order.
+  [[nodiscard]] std::span<const Rule> rules() const { return rules_; }
+  [[nodiscard]] std::span<const Rule> rules_of(std::size_t cube) const;
+
+  /// The same shape and rules, and the same names on the same faces. `compare` asks for less.
   bool operator==(const Puzzle&) const = default;
 
   [[nodiscard]] const Shape& shape() const { return shape_; }
@@ -94,9 +115,12 @@ class Puzzle {
   [[nodiscard]] std::vector<std::size_t> face_counts() const;
 
  private:
+  friend Puzzle select_cubes(const Puzzle& puzzle, std::span<const std::size_t> cubes);
+
   Shape shape_;
   std::vector<Color> faces_;
   std::vector<std::string> color_names_;
+  std::vector<Rule> rules_;
 };
 
 /// "cube" or "prism".
@@ -113,11 +137,11 @@ std::vector<std::size_t> sides_around(const Shape& shape);
 /// Throws `InputError`, which says that `what` needs them, unless the pieces are cubes.
 void require_cubes(const Shape& shape, std::string_view what);
 
-/// Tells puzzles apart by their shape, faces and color names. Stored results depend on it.
+/// Tells puzzles apart by their shape, faces, color names and rules. Stored results depend on it.
 [[nodiscard]] std::string puzzle_hash(const Puzzle& puzzle);
 
 /// The verifier. Says in words what is wrong with `tower`, or nothing if every cube has a rotation
-/// and no color repeats on a side. It does no search, and takes linear time.
+/// that obeys its rules, and no color repeats on a side. It does no search, and takes linear time.
 [[nodiscard]] std::optional<std::string> find_fault(const Puzzle& puzzle, const Tower& tower);
 
 }  // namespace insanity

@@ -59,6 +59,13 @@ void define_puzzle(py::module_& module) {
         return puzzle_from(rows, shape_option(given).value_or(Shape::cube()));
       }))
       .def("equals", &Puzzle::operator==)
+      .def("under",
+           [](const Puzzle& puzzle, const std::vector<PlainRule>& given) {
+             std::vector<Rule> rules;
+             for (const PlainRule& rule : given) rules.push_back(std::make_from_tuple<Rule>(rule));
+             return puzzle.under(std::move(rules));
+           })
+      .def("rules", [](const Puzzle& puzzle) { return plain_rules(puzzle.rules()); })
       .def("row", row_of)
       .def("digest", puzzle_hash)
       .def("cube_count", &Puzzle::cube_count)

@@ -5,6 +5,7 @@
 #include "insanity/pictures.hpp"
 #include "insanity/proof.hpp"
 #include "insanity/reduce.hpp"
+#include "insanity/rules.hpp"
 #include "python/core/files.hpp"
 #include "python/core/options.hpp"
 #include "python/core/values.hpp"
@@ -217,6 +218,10 @@ void define_searches(py::module_& module) {
 
 void define_files(py::module_& module) {
   module.def("read", read_puzzles_of);
+  module.def("read_rules", [](const Source& source) {
+    return reading(source,
+                   [=](std::istream& in) { return plain_rules(read_rules(in, source.name())); });
+  });
   module.def("write", [](Held puzzle, const std::string& path) {
     return writing(path, Content::puzzle, [=](std::ostream& out) { write_puzzle(out, *puzzle); });
   });

@@ -78,6 +78,13 @@ py::object to_python(std::vector<Result>& results) {
   return list;
 }
 
+std::vector<PlainRule> plain_rules(std::span<const Rule> rules) {
+  std::vector<PlainRule> plain;
+  for (const Rule& rule : rules)
+    plain.emplace_back(rule.piece, rule.side, rule.color, rule.required);
+  return plain;
+}
+
 Result result_from(const py::dict& fields) {
   Result result{.tower = tower_from(fields["tower"]),
                 .evidence = option<Evidence>(fields, "evidence")};

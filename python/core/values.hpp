@@ -41,6 +41,10 @@ Value value_of(Answer answer) {
   return [answer = std::move(answer)]() mutable { return to_python(answer); };
 }
 
+/// The fields of a `Rule`.
+using PlainRule = std::tuple<std::size_t, std::string, std::string, bool>;
+std::vector<PlainRule> plain_rules(std::span<const Rule> rules);
+
 /// The way back, for `write_result`.
 Result result_from(const py::dict& fields);
 

@@ -8,7 +8,7 @@ from . import _core
 from ._errors import InputError, refuse
 from ._files import File, draft_if, is_file, same_file, source, text_source
 from ._jobs import Callback, run
-from ._puzzle import Puzzle, Rows, Tower, as_puzzle
+from ._puzzle import Puzzle, Rows, Rules, Tower, as_puzzle
 from ._result import Result, as_result
 from ._rows import ordered
 from ._values import has_items, items
@@ -44,6 +44,7 @@ def _as_json(puzzle: Puzzle, tower: object) -> str:
 
 
 def verify(puzzle: Puzzle | Rows, tower: Result | Rows | File, *,
+           require: Rules = (), forbid: Rules = (), rules: File | None = None,
            faces: str | None = None, layout: str | None = None) -> Verdict:
     """Check that a tower solves the puzzle.
 
@@ -51,7 +52,7 @@ def verify(puzzle: Puzzle | Rows, tower: Result | Rows | File, *,
     of which the sides are enough. Rows are read as in `Puzzle`. `faces` and `layout` are for a
     file, as in `read`.
     """
-    puzzle = as_puzzle(puzzle)
+    puzzle = as_puzzle(puzzle).under(require=require, forbid=forbid, rules=rules)
     if is_file(tower):
         text = source(tower)
     elif faces is not None or layout is not None:
@@ -76,23 +77,26 @@ def _source(item: object) -> _core.Source:
 
 
 def check(puzzle: Puzzle | Rows, proof: File | Iterable[File], *, vipr: File | None = None,
+          require: Rules = (), forbid: Rules = (), rules: File | None = None,
           time_limit: float | None = None, progress: Callback | None = None) -> Verdict:
     """Replay a certificate from `solve` or `obstacle`, or those of all the shards of a search.
 
     If it holds, `vipr` gets a translation for outside checkers. The time limit raises
     `LimitReached`.
     """
+    puzzle = as_puzzle(puzzle).under(require=require, forbid=forbid, rules=rules)
     proofs = _several("proof", proof)
     if any(same_file(one, vipr) for one in proofs):
         raise InputError("`vipr` would replace the certificate")
     with draft_if(vipr) as path:
-        task = _core.check(as_puzzle(puzzle)._core, [_source(one) for one in proofs], path)
+        task = _core.check(puzzle._core, [_source(one) for one in proofs], path)
         fault, smallest, subset = run(task, time_limit, progress=progress)
     return Verdict(fault, tuple(smallest), tuple(subset))
 
 
-def merge(puzzle: Puzzle | Rows, results: Iterable[Result | File]) -> Result:
+def merge(puzzle: Puzzle | Rows, results: Iterable[Result | File], *,
+          require: Rules = (), forbid: Rules = (), rules: File | None = None) -> Result:
     """Give one verdict from the results of `solve(shard=...)`, or from files of their JSON."""
-    puzzle = as_puzzle(puzzle)
+    puzzle = as_puzzle(puzzle).under(require=require, forbid=forbid, rules=rules)
     texts = [_source(one) for one in _several("results", results)]
     return as_result(puzzle, run(_core.merge(puzzle._core, texts)))

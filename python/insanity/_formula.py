@@ -8,7 +8,7 @@ from . import _core
 from ._errors import InputError, brief, refuse
 from ._files import File, contents, draft, is_file, name_of, source, text_source
 from ._jobs import Callback, run
-from ._puzzle import Color, Puzzle, Rows, Tower, adopt, as_puzzle
+from ._puzzle import Color, Puzzle, Rows, Rules, Tower, adopt, as_puzzle
 from ._result import Result, as_result
 from ._values import has_items, integer, items, literal, plain
 
@@ -120,6 +120,7 @@ class Formula:
 
 
 def encode(puzzle: Puzzle | Rows, *, encoding: str | None = None, symmetry: bool = True,
+           require: Rules = (), forbid: Rules = (), rules: File | None = None,
            time_limit: float | None = None, progress: Callback | None = None) -> Formula:
     """Make a formula that is satisfiable exactly when the puzzle has a tower.
 
@@ -127,9 +128,10 @@ def encode(puzzle: Puzzle | Rows, *, encoding: str | None = None, symmetry: bool
         encoding: "pairs", the default for cubes, "orientation" or "textbook", with any options
             after it, as in "textbook+sequential".
         symmetry: Whether to break it, and so keep only one of the towers that differ by turning
-            the whole. Pass False to add rules of your own.
+            the whole. Pass False to add clauses of your own. Under rules, none is broken.
     """
-    formula = Formula(as_puzzle(puzzle), encoding, symmetry)
+    puzzle = as_puzzle(puzzle).under(require=require, forbid=forbid, rules=rules)
+    formula = Formula(puzzle, encoding, symmetry)
     formula.variables, formula.clauses = run(_core.build(formula._core), time_limit,
                                              progress=progress)
     return formula
@@ -137,6 +139,7 @@ def encode(puzzle: Puzzle | Rows, *, encoding: str | None = None, symmetry: bool
 
 def export(puzzle: Puzzle | Rows, file: File, *, format: str | None = None,
            encoding: str | None = None, symmetry: bool = True, xor_lines: bool = False,
+           require: Rules = (), forbid: Rules = (), rules: File | None = None,
            parts: int | None = None) -> None:
     """Write a formula for another solver, as `insanity encode` does.
 
@@ -147,29 +150,33 @@ def export(puzzle: Puzzle | Rows, file: File, *, format: str | None = None,
         parts: For "icnf", about how many to cut the search into.
     """
     format = _core.format_for(name_of(file), format=format)
+    puzzle = as_puzzle(puzzle).under(require=require, forbid=forbid, rules=rules)
     with draft(file) as path:
-        run(_core.export(as_puzzle(puzzle)._core, path, format=format, encoding=encoding,
+        run(_core.export(puzzle._core, path, format=format, encoding=encoding,
                          symmetry=symmetry, xor_lines=xor_lines, parts=parts))
 
 
 @overload
 def decode(puzzle: Puzzle | Rows, file: File, *, format: str = ..., encoding: str | None = ...,
+           require: Rules = ..., forbid: Rules = ..., rules: File | None = ...,
            all: Literal[False] = ...) -> Result: ...
 
 
 @overload
 def decode(puzzle: Puzzle | Rows, file: File, *, format: str = ..., encoding: str | None = ...,
+           require: Rules = ..., forbid: Rules = ..., rules: File | None = ...,
            all: Literal[True]) -> list[Result]: ...
 
 
 def decode(puzzle: Puzzle | Rows, file: File, *, format: str = "cnf", encoding: str | None = None,
+           require: Rules = (), forbid: Rules = (), rules: File | None = None,
            all: bool = False) -> Result | list[Result]:
     """Read a solver's output for an exported formula, and verify its tower.
 
     Args:
         all: Give a list, with a result for each model that the solver printed.
     """
-    puzzle = as_puzzle(puzzle)
+    puzzle = as_puzzle(puzzle).under(require=require, forbid=forbid, rules=rules)
     found = run(_core.decode(puzzle._core, source(file), format=format, encoding=encoding, all=all))
     return [as_result(puzzle, one) for one in found] if all else as_result(puzzle, found)
 

@@ -8,15 +8,17 @@ from typing import Any, SupportsIndex, TypeVar, overload
 
 from . import _core
 from ._errors import InputError, brief, refuse
-from ._files import File, draft
+from ._files import File, draft, is_file, source
 from ._jobs import run
 from ._rows import ordered
-from ._values import cube_index, cube_indexes, integer, items
+from ._values import cube_index, cube_indexes, integer, is_list, items
 
 T = TypeVar("T")
 Color = str | int
 # No narrower type covers data frames, named tuples, dataclasses and arrays.
 Rows = Iterable[object]
+# Each is a piece from 0, a side and a color.
+Rules = Iterable[tuple[SupportsIndex, str, Color]]
 
 # A notebook stays quick and a repr stays on a screen.
 MOST_DRAWN = 30
@@ -60,7 +62,7 @@ class Puzzle(_Rows[tuple[str, ...]]):
     array, rows under a header, dicts, named tuples and dataclasses are read by their names.
 
     A color is a string or an integer, and is kept as a string. `shape` is "cube", "prism:K" or
-    "prism:K no-flip". Puzzles are equal if their shapes and rows are, whatever their names.
+    "prism:K no-flip". Puzzles are equal if their shapes, rows and rules are, whatever their names.
     """
 
     def __init__(self, rows: Rows, shape: str | None = None, *, name: str = "") -> None:
@@ -103,6 +105,30 @@ class Puzzle(_Rows[tuple[str, ...]]):
         """The hash by which stored results name this puzzle."""
         return self._core.digest()
 
+    def under(self, *, require: Rules = (), forbid: Rules = (),
+              rules: File | None = None) -> "Puzzle":
+        """Give this puzzle with only the towers that obey these rules too.
+
+        Args:
+            require: What pieces must show, such as `[(2, "front", "R")]`.
+            forbid: What they must not.
+            rules: A file of lines such as `require 3:front=R`, which number pieces from 1.
+        """
+        if rules is not None and not is_file(rules):
+            refuse("rules", "a path or an open file", rules)
+        listed = [] if rules is None else run(_core.read_rules(source(rules)))
+        wanted = "a list of rules such as (2, 'front', 'R')"
+        for name, given in ("require", require), ("forbid", forbid):
+            for rule in items(name, wanted, given, in_order=False):
+                if not is_list(rule) or len(rule) != 3 or not isinstance(rule[1], str):
+                    refuse(name, wanted, rule)
+                piece = integer(rule[0])
+                if piece is None or not -len(self) <= piece < len(self):
+                    refuse(name, f"pieces from 0 to {len(self) - 1}", rule[0])
+                listed.append((piece % len(self), rule[1], _core.color_name(rule[2]),
+                               name == "require"))
+        return adopt(self._core.under(listed), self.name) if listed else self
+
     def select(self, cubes: Iterable[SupportsIndex]) -> "Puzzle":
         """Make a puzzle of the cubes with these indexes, or of those that a mask has as True."""
         indexes = (sorted(cube_index(cube, len(self)) for cube in cubes)
@@ -129,7 +155,7 @@ class Puzzle(_Rows[tuple[str, ...]]):
         return hash(self.digest)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _of_colors, (self[:], self.shape), {"name": self.name}
+        return _of_colors, (self[:], self.shape, self._core.rules()), {"name": self.name}
 
     def __str__(self) -> str:
         text = io.StringIO()
@@ -139,10 +165,11 @@ class Puzzle(_Rows[tuple[str, ...]]):
     def _summary(self) -> str:
         colors = self._core.color_count()
         return (f"{pieces(len(self), self.shape)} in {colors:,} color{'' if colors == 1 else 's'}"
-                + ("" if self.shape == "cube" else f", {self.shape}"))
+                + ("" if self.shape == "cube" else f", {self.shape}")
+                + (", under rules" if self._core.rules() else ""))
 
     def __repr__(self) -> str:
-        if len(self) > MOST_SHOWN:
+        if len(self) > MOST_SHOWN or self._core.rules():
             return f"<Puzzle {f'{self.name!r} ' if self.name else ''}of {self._summary()}>"
         return (f"Puzzle({self[:]}" + ("" if self.shape == "cube" else f", shape={self.shape!r}")
                 + (f", name={self.name!r})" if self.name else ")"))
@@ -161,9 +188,11 @@ def adopt(core: _core.Puzzle, name: str = "") -> Puzzle:
     return Puzzle(rows, name=name)
 
 
-def _of_colors(rows: Iterable[tuple[str, ...]], shape: str) -> Puzzle:
+def _of_colors(rows: Iterable[tuple[str, ...]], shape: str,
+               rules: list[tuple[int, str, str, bool]] | None = None) -> Puzzle:
     """Take a puzzle's own rows, of which none is a header whatever its colors are called."""
-    return adopt(_core.Puzzle(rows, shape=shape))
+    core = _core.Puzzle(rows, shape=shape)
+    return adopt(core.under(rules) if rules else core)
 
 
 def _rotations(given: object, count: int) -> bytes:

@@ -10,7 +10,7 @@ from . import _core
 from ._errors import InputError
 from ._files import File, draft_if
 from ._jobs import Callback, run, stream
-from ._puzzle import Puzzle, Rows, Tower, as_puzzle
+from ._puzzle import Puzzle, Rows, Rules, Tower, as_puzzle
 from ._result import Result, as_result
 
 
@@ -27,7 +27,9 @@ def _methods(names: str | Sequence[str] | None) -> object:
     return None if isinstance(names, Sequence) and not names else names
 
 
-def solve(puzzle: Puzzle | Rows, *, engine: str | None = None, encoding: str | None = None,
+def solve(puzzle: Puzzle | Rows, *,
+          require: Rules = (), forbid: Rules = (), rules: File | None = None,
+          engine: str | None = None, encoding: str | None = None,
           backend: str | None = None, solver: str | Sequence[str] | None = None, seed: int = 0,
           cross_check: bool = False, certify: bool = False, proof: File | None = None,
           shard: tuple[int, int] | None = None, without: str | Sequence[str] | None = None,
@@ -36,6 +38,7 @@ def solve(puzzle: Puzzle | Rows, *, engine: str | None = None, encoding: str | N
     """Find a tower, or show that there is none. At the time limit, the status is "unknown".
 
     Args:
+        require, forbid, rules: What pieces must and must not show, as in `Puzzle.under`.
         engine: "auto", "sat", "backtrack", "graph", "infer" or "cover". It is "sat" if one of the
             next three is given, and otherwise "auto".
         encoding: "pairs", "orientation" or "textbook", with any options, as for `encode`.
@@ -64,14 +67,16 @@ def solve(puzzle: Puzzle | Rows, *, engine: str | None = None, encoding: str | N
 
 
 def towers(puzzle: Puzzle | Rows, *, engine: str | None = None, seed: int = 0,
+           require: Rules = (), forbid: Rules = (), rules: File | None = None,
            time_limit: float | None = None, threads: int | None = None,
            progress: Callback | None = None) -> Generator[Tower, None, None]:
     """Yield each tower that looks different, even after turning or inverting the whole of it.
 
     The search rests between towers. The time limit counts from the first, and raises
-    `LimitReached`, so a loop that ends by itself has seen all of them.
+    `LimitReached`, so a loop that ends by itself has seen all of them. Rules tell the sides apart,
+    so under them a tower that is turned is another one.
     """
-    whole = as_puzzle(puzzle)
+    whole = as_puzzle(puzzle).under(require=require, forbid=forbid, rules=rules)
     return stream(_core.towers(whole._core, engine=engine, seed=seed),
                   lambda rotations: Tower(whole, rotations), time_limit, threads, progress)
 
@@ -82,8 +87,8 @@ class Counts:
 
     Attributes:
         arrangements: The ways to give each piece a rotation that make a tower.
-        towers: The same, up to turning or inverting the whole tower.
-        factor_pairs: The solutions of the graph method, which prisms do not have.
+        towers: The same, up to turning or inverting the whole tower, which rules do not allow.
+        factor_pairs: The solutions of the graph method. It is None for prisms, and under rules.
     """
 
     arrangements: int
@@ -103,10 +108,13 @@ def _integer(digits: str) -> int:
     return _integer(digits[:-half]) * int(10**half) + _integer(digits[-half:])
 
 
-def count(puzzle: Puzzle | Rows, *, time_limit: float | None = None, threads: int | None = None,
+def count(puzzle: Puzzle | Rows, *,
+          require: Rules = (), forbid: Rules = (), rules: File | None = None,
+          time_limit: float | None = None, threads: int | None = None,
           progress: Callback | None = None) -> Counts:
     """Count the towers without listing them. The time limit raises `LimitReached`."""
-    whole, turned, pairs = run(_core.count(as_puzzle(puzzle)._core), time_limit, threads, progress)
+    puzzle = as_puzzle(puzzle).under(require=require, forbid=forbid, rules=rules)
+    whole, turned, pairs = run(_core.count(puzzle._core), time_limit, threads, progress)
     return Counts(_integer(whole), _integer(turned), None if pairs is None else _integer(pairs))
 
 

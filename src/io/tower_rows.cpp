@@ -11,7 +11,8 @@
 #include "io/read/readers.hpp"
 #include "io/reading_messages.hpp"
 #include "puzzle/matching.hpp"
-#include "support/interner.hpp"
+#include "puzzle/pieces.hpp"
+#include "puzzle/rules.hpp"
 #include "support/text.hpp"
 
 namespace insanity {
@@ -55,21 +56,15 @@ std::vector<std::string> least_turning(const Shape& shape, const std::vector<std
   return least;
 }
 
-/// For each color of the stack, the puzzle's. Case matters only if it does in the puzzle.
+/// For each color of the stack, the puzzle's.
 std::vector<Color> own_colors(const Puzzle& puzzle, const Puzzle& stack,
                               const std::string& source) {
-  Interner exact;
-  Interner folded;
-  for (Color color = 0; color < puzzle.color_count(); ++color) {
-    exact.intern(puzzle.color_name(color));
-    folded.intern(fold_case(puzzle.color_name(color)));
-  }
+  ColorFinder colors(puzzle);
   std::vector<Color> own;
-  const bool case_matters = folded.size() < exact.size();
   for (Color color = 0; color < stack.color_count(); ++color) {
-    const std::string& name = stack.color_name(color);
-    own.push_back(case_matters ? exact.intern(name) : folded.intern(fold_case(name)));
-    if (own.back() >= puzzle.color_count()) refuse_foreign(name, source);
+    const std::optional<Color> found = colors.find(stack.color_name(color));
+    if (!found) refuse_foreign(stack.color_name(color), source);
+    own.push_back(found.value_or(0));
   }
   return own;
 }
@@ -144,13 +139,16 @@ std::optional<std::string> find_fault_in_sides(const Puzzle& puzzle, std::span<c
       for (const auto& [a, b] : {std::pair(0, 2), std::pair(0, 4), std::pair(2, 4)}) {
         auto [row, end] =
             rows_showing.equal_range(least_sides({faces[a], faces[a + 1], faces[b], faces[b + 1]}));
-        for (; row != end; ++row) add(row->second, cube);
+        for (; row != end; ++row) {
+          if (broken_rule(puzzle, cube, rows[row->second]) == nullptr) add(row->second, cube);
+        }
       }
     }
   });
   const ColorMatching matching(cubes_for, puzzle.cube_count(), Budget());
   if (matching.crowded_cubes().empty()) return std::nullopt;
-  return fmt::format("no cube is left that can show row {}", matching.crowded_cubes().back() + 1);
+  return fmt::format("no cube is left that can show row {}{}", matching.crowded_cubes().back() + 1,
+                     puzzle.ruled() ? " under the rules" : "");
 }
 
 /// Checks rows of four colors, which are read as square prisms. A header has put them in order

@@ -1,5 +1,6 @@
 #include "puzzle/factor_pair.hpp"
 
+#include <algorithm>
 #include <cstdint>
 
 namespace insanity {
@@ -21,7 +22,39 @@ RotationTable rotations_by_front_and_left() {
   return table;
 }
 
+/// Reverses the components that the rules let run only the other way.
+void obey_rules(const PairGraph& graph, std::size_t axis, DirectedFactor& factor) {
+  const auto near = Roles(graph).near[axis];
+  std::vector<std::array<bool, 2>> barred(factor.ways.size());
+  for (std::size_t cube = 0; cube < graph.cube_count(); ++cube) {
+    for (const unsigned reversed : {0, 1}) {
+      if ((graph.allowed(cube) & near[factor.near_faces[cube] ^ reversed]) == 0)
+        barred[factor.components[cube]][reversed] = true;
+    }
+  }
+  for (std::size_t cube = 0; cube < graph.cube_count(); ++cube) {
+    const std::array<bool, 2>& own = barred[factor.components[cube]];
+    if (own[0]) factor.near_faces[cube] ^= 1;
+    factor.ways[factor.components[cube]] =
+        static_cast<std::uint8_t>(std::ranges::count(own, false));
+  }
+}
+
 }  // namespace
+
+Roles::Roles(const PairGraph& graph) {
+  const std::size_t faces = graph.of_prisms() ? cube_sides : Shape::cube().face_count();
+  for (std::size_t first = 0; first < faces; ++first) {
+    for (std::size_t left = 0; left < faces; ++left) {
+      if (first / 2 == left / 2) continue;
+      const RotationSet rotation = 1U << rotation_showing(graph, first, left);
+      hidden[3 - (first / 2) - (left / 2)] |= rotation;
+      front[first / 2] |= rotation;
+      near[0][first] |= rotation;
+      near[1][left] |= rotation;
+    }
+  }
+}
 
 FactorPair factors_of(const Tower& tower) {
   FactorPair factors(tower.size());
@@ -63,7 +96,7 @@ DirectedFactor direct_factor(const PairGraph& graph, const FactorPair& factors, 
       const Edge edge = shown(cube);
       factor.near_faces[cube] =
           static_cast<std::uint8_t>((2 * factors[cube][axis]) + (edge.a == color ? 0 : 1));
-      factor.components[cube] = factor.component_count;
+      factor.components[cube] = static_cast<std::uint32_t>(factor.ways.size());
       color = edge.opposite(color);
       return true;
     }
@@ -81,9 +114,10 @@ DirectedFactor direct_factor(const PairGraph& graph, const FactorPair& factors, 
       while (step_from(color)) {
       }
       ended[color] = true;
-      ++factor.component_count;
+      factor.ways.push_back(2);
     }
   }
+  if (graph.ruled()) obey_rules(graph, axis, factor);
   return factor;
 }
 

@@ -14,6 +14,15 @@ using Axes = std::array<Slot, 2>;
 /// Two factors that share no edge, cube by cube.
 using FactorPair = std::vector<Axes>;
 
+/// For each of a piece's edges, the rotations that hide it, and those that show it front and back.
+struct Roles {
+  explicit Roles(const PairGraph& graph);
+
+  std::array<RotationSet, 3> hidden{}, front{};
+  /// For each axis and face, those that bring the face to the near side.
+  std::array<std::array<RotationSet, 6>, 2> near{};
+};
+
 /// The edges that a tower of cubes shows.
 FactorPair factors_of(const Tower& tower);
 
@@ -24,12 +33,14 @@ bool axes_differ(const PairGraph& graph, const FactorPair& factors);
 struct DirectedFactor {
   /// For each cube, the face that goes to the near side of the axis: the front, or the left.
   std::vector<std::uint8_t> near_faces;
-  /// For each cube, its path or cycle, from 0. Each can be reversed on its own.
+  /// For each cube, its path or cycle, from 0.
   std::vector<std::uint32_t> components;
-  std::uint32_t component_count = 0;
+  /// For each of those, the ways that it may run: 2 if it can be reversed on its own, and fewer
+  /// only under rules.
+  std::vector<std::uint8_t> ways{};
 };
 
-/// The directions depend only on the cubes' order and the colors of their edges.
+/// The directions depend only on the cubes' order, the colors of their edges and the rules.
 DirectedFactor direct_factor(const PairGraph& graph, const FactorPair& factors, std::size_t axis);
 
 /// The rotation that brings these ends of a piece's edges to the front and to the left.

@@ -29,9 +29,13 @@ std::vector<Edge> edges_of(const Puzzle& puzzle) {
 }  // namespace
 
 PairGraph::PairGraph(const Puzzle& puzzle)
-    : PairGraph(edges_of(puzzle), puzzle.color_count(), !puzzle.shape().is_cube()) {}
+    : PairGraph(edges_of(puzzle), puzzle.color_count(), !puzzle.shape().is_cube()) {
+  for (std::size_t cube = 0; puzzle.ruled() && cube < cube_count(); ++cube)
+    allowed_.push_back(allowed_rotations(puzzle, cube));
+}
 
-PairGraph::PairGraph(std::vector<Edge> edges, std::size_t color_count, bool of_prisms)
+PairGraph::PairGraph(std::vector<Edge> edges, std::size_t color_count, bool of_prisms,
+                     std::vector<RotationSet> allowed)
     : edges_(std::move(edges)),
       ends_(color_count,
             [this](auto add) {
@@ -41,7 +45,8 @@ PairGraph::PairGraph(std::vector<Edge> edges, std::size_t color_count, bool of_p
                 add(edges_[id].b, id);
               }
             }),
-      of_prisms_(of_prisms) {
+      of_prisms_(of_prisms),
+      allowed_(std::move(allowed)) {
   for (Color color = 0; color < color_count; ++color) spare_faces_ += most_shown(*this, color);
   spare_faces_ -= cube_sides * static_cast<std::int64_t>(cube_count());
 }
@@ -61,7 +66,7 @@ bool PairGraph::three_factors() const {
 PairGraph PairGraph::hiding(std::span<const EdgeId> hidden) const {
   std::vector<Edge> edges = edges_;
   for (const EdgeId id : hidden) edges[id] = {};
-  return {std::move(edges), color_count(), of_prisms_};
+  return {std::move(edges), color_count(), of_prisms_, allowed_};
 }
 
 }  // namespace insanity

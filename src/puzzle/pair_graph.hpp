@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "insanity/puzzle.hpp"
+#include "puzzle/rules.hpp"
 #include "support/groups.hpp"
 
 namespace insanity {
@@ -57,11 +58,20 @@ inline bool has_pair_graph(const Shape& shape) {
 
 /// The opposite-face graph: colors are vertices, and each cube gives three edges.
 /// A factor takes one live edge from every cube, and no color more than twice.
-/// A tower exists exactly when two factors share no edge.
+/// Without rules, a tower exists exactly when two factors share no edge.
 class PairGraph {
  public:
   explicit PairGraph(const Puzzle& puzzle);
-  PairGraph(std::vector<Edge> edges, std::size_t color_count, bool of_prisms = false);
+  /// `allowed` has the rotations that rules leave to each cube, or is empty.
+  PairGraph(std::vector<Edge> edges, std::size_t color_count, bool of_prisms = false,
+            std::vector<RotationSet> allowed = {});
+
+  /// Rules tell the sides apart, so that neither the axes nor their ends can be exchanged.
+  [[nodiscard]] bool ruled() const { return !allowed_.empty(); }
+  [[nodiscard]] RotationSet allowed(std::size_t cube) const {
+    return ruled() ? allowed_[cube] : all_rotations();
+  }
+  [[nodiscard]] RotationSet all_rotations() const { return of_prisms_ ? 0xff : 0xffffff; }
 
   /// Whether its towers are of square prisms, and so in their rotations.
   [[nodiscard]] bool of_prisms() const { return of_prisms_; }
@@ -95,6 +105,7 @@ class PairGraph {
   Groups ends_;
   std::int64_t spare_faces_ = 0;
   bool of_prisms_;
+  std::vector<RotationSet> allowed_;
 };
 
 }  // namespace insanity

@@ -14,7 +14,8 @@ namespace insanity {
 
 std::string describe_size(const Puzzle& puzzle) {
   return count_of(puzzle.cube_count(), piece_name(puzzle)) + ", " +
-         count_of(puzzle.color_count(), "color");
+         count_of(puzzle.color_count(), "color") +
+         (puzzle.ruled() ? ", " + count_of(puzzle.rules().size(), "rule") : "");
 }
 
 std::vector<std::size_t> sides_around(const Shape& shape) {
@@ -44,15 +45,35 @@ Puzzle select_cubes(const Puzzle& puzzle, std::span<const std::size_t> cubes) {
   std::vector<Color> faces;
   for (const std::size_t cube : cubes)
     std::ranges::copy(puzzle.faces(cube), std::back_inserter(faces));
+  std::vector<std::string> names;
   if (faces.size() < puzzle.color_count()) {
     Interner few;
     for (Color& color : faces) color = few.intern(puzzle.color_name(color));
-    return {std::move(faces), std::move(few).names(), puzzle.shape()};
+    names = std::move(few).names();
+  } else {
+    // A puzzle drops the names that are on no face, which is quicker than looking up each face's.
+    names = puzzle.color_names_;
   }
-  // A puzzle drops the names that are on no face, which is quicker than looking up each face's.
-  std::vector<std::string> all(puzzle.color_count());
-  for (Color color = 0; color < all.size(); ++color) all[color] = puzzle.color_name(color);
-  return {std::move(faces), std::move(all), puzzle.shape()};
+  Puzzle selection(std::move(faces), std::move(names), puzzle.shape());
+  for (std::size_t place = 0; place < cubes.size(); ++place) {
+    for (const Rule& rule : puzzle.rules_of(cubes[place]))
+      selection.rules_.emplace_back(rule).piece = place;
+  }
+  return selection;
+}
+
+std::optional<Color> ColorFinder::find(const std::string& name) {
+  const auto colors = static_cast<Color>(puzzle_.color_count());
+  for (auto color = static_cast<Color>(exact_.size()); color < colors; ++color)
+    exact_.intern(puzzle_.color_name(color));
+  if (const Color color = exact_.intern(name); color < colors) return color;
+  if (folded_.size() == 0) {
+    for (Color color = 0; color < colors; ++color)
+      folded_.intern(fold_case(puzzle_.color_name(color)));
+    case_matters_ = folded_.size() < colors;
+  }
+  const Color color = folded_.intern(fold_case(name));
+  return color < colors && !case_matters_ ? std::optional(color) : std::nullopt;
 }
 
 std::vector<std::size_t> left_out_of(const Stack& stack, const Puzzle& puzzle) {

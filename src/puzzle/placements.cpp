@@ -8,8 +8,11 @@ namespace insanity {
 Placements::Placements(const Puzzle& puzzle, Remedy remedy)
     : Placements(puzzle.shape(), puzzle.color_count(), remedy) {
   faces_.reserve(puzzle.cube_count() * face_count_);
-  for (std::size_t piece = 0; piece < puzzle.cube_count(); ++piece)
+  for (std::size_t piece = 0; piece < puzzle.cube_count(); ++piece) {
     std::ranges::copy(puzzle.faces(piece), std::back_inserter(faces_));
+    // Of the prisms that have no graph, each rotation is an option.
+    if (puzzle.ruled()) obeying_.push_back(allowed_rotations(puzzle, piece));
+  }
 }
 
 Placements::Placements(const PairGraph& graph)
@@ -20,6 +23,17 @@ Placements::Placements(const PairGraph& graph)
   showing_edge_.resize(3);
   for (std::size_t at = 0; at < shown_.size(); ++at)
     showing_edge_[shown_[at].face / 2] |= 1U << (at / sides_);
+  const Roles roles(graph);
+  const FactorPair options = factors_of(rotations_);
+  for (std::size_t cube = 0; graph.ruled() && cube < graph.cube_count(); ++cube) {
+    rotations_left_.push_back(graph.allowed(cube));
+    OptionSet& obeying = obeying_.emplace_back();
+    for (unsigned option = 0; const auto [front, left] : options) {
+      if ((graph.allowed(cube) & roles.front[front] & roles.hidden[3 - front - left]) != 0)
+        obeying |= 1U << option;
+      ++option;
+    }
+  }
 }
 
 Placements::Placements(Shape shape, std::size_t colors, Remedy remedy)
@@ -93,8 +107,9 @@ Stack Placements::stack_of(const Layout& layout) const {
       factors[place] = shape_.face_at(stack.rotations[place], 0) % 2 == 0 ? Axes{0, 1} : Axes{1, 0};
     }
   }
-  stack.rotations =
-      build_tower(PairGraph(std::move(edges), colors_, of_prisms_ || !shape_.is_cube()), factors);
+  stack.rotations = build_tower(
+      PairGraph(std::move(edges), colors_, of_prisms_ || !shape_.is_cube(), rotations_left_),
+      factors);
   return stack;
 }
 

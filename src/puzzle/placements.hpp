@@ -57,9 +57,9 @@ class Placements {
   /// The options that show the same faces as this one.
   [[nodiscard]] OptionSet showing_same(Option option) const { return showing_same_[option]; }
 
-  /// The options that show no dead edge. No other may be placed or priced.
+  /// The options that show no dead edge and can obey the rules. No other may be placed or priced.
   [[nodiscard]] OptionSet allowed(std::size_t piece) const {
-    OptionSet allowed = (OptionSet{1} << options()) - 1;
+    OptionSet allowed = obeying_.empty() ? (OptionSet{1} << options()) - 1 : obeying_[piece];
     for (std::size_t slot = 0; slot < showing_edge_.size(); ++slot)
       allowed &= faces(piece)[2 * slot] == Edge::no_color ? ~showing_edge_[slot] : allowed;
     return allowed;
@@ -103,6 +103,9 @@ class Placements {
   /// Only for a graph: the options that show each of a cube's edges, and `PairGraph::of_prisms`.
   std::vector<OptionSet> showing_edge_;
   bool of_prisms_ = false;
+  /// Only under rules: the options that they leave to each piece, and for a graph the rotations.
+  std::vector<OptionSet> obeying_;
+  std::vector<RotationSet> rotations_left_;
 };
 
 /// A layout, with its cost and how full each slot is.

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "insanity/error.hpp"
+#include "puzzle/rules.hpp"
 #include "support/interner.hpp"
 #include "support/random.hpp"
 #include "support/text.hpp"
@@ -77,6 +78,7 @@ std::string puzzle_hash(const Puzzle& puzzle) {
   }
   // Stored shards of cubes have hashes without the shape.
   if (!puzzle.shape().is_cube()) print.add_all(puzzle.shape().name());
+  for (const Rule& rule : puzzle.rules()) print.add_all(describe(rule));
   return fmt::format("{:016x}", print.value());
 }
 

@@ -52,6 +52,13 @@ class Wording {
     return "the pairs that must be hidden leave some color shown too often or too seldom";
   }
 
+  std::string operator()(const RuleClash& cause) const {
+    const std::string pieces = list_of(cause.pieces, piece_);
+    if (cause.pieces.size() == 1) return pieces + " cannot be turned as they say";
+    return fmt::format("{} would both show {} on one side, {}", pieces, quote(cause.rule.color),
+                       cause.rule.side);
+  }
+
   std::string operator()(CompleteSearch cause) const {
     return fmt::format("a complete search{} ruled out every way to turn the {}s",
                        cause.shards == 0 ? "" : " in " + count_of(cause.shards, "shard"), piece_);
@@ -80,9 +87,11 @@ Evidence evidence_of(const Refutation& refutation) {
 
 std::string describe(const Refutation& refutation, const Puzzle& puzzle) {
   std::string cause = std::visit(Wording(puzzle), refutation.cause);
-  if (refutation.part.empty()) return cause;
-  return fmt::format("for {}, which can show no color that the others can, {}",
-                     list_of(refutation.part, piece_name(puzzle)), cause);
+  if (!refutation.part.empty()) {
+    cause = fmt::format("for {}, which can show no color that the others can, {}",
+                        list_of(refutation.part, piece_name(puzzle)), cause);
+  }
+  return puzzle.ruled() ? "no tower obeys the rules: " + cause : cause;
 }
 
 }  // namespace insanity

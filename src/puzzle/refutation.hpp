@@ -40,6 +40,12 @@ struct HallSet {
 /// Hiding the pairs of faces that must be hidden leads to a contradiction.
 struct ForcedConflict {};
 
+/// No rotation of one piece obeys its rules, or two pieces must both do what this rule says.
+struct RuleClash {
+  std::vector<std::size_t> pieces;
+  Rule rule;
+};
+
 struct CompleteSearch {
   Engine engine = Engine::graph;
   /// Nonzero if it was cut into shards.
@@ -54,7 +60,7 @@ struct SolverClaim {
 /// Why a puzzle has no tower.
 struct Refutation {
   std::variant<TooFewColors, RareColor, CommonColor, TooFewFaces, HallSet, ForcedConflict,
-               CompleteSearch, SolverClaim>
+               RuleClash, CompleteSearch, SolverClaim>
       cause;
   /// The cubes that it is about, ascending, unless it is about all.
   std::vector<std::size_t> part{};

@@ -4,12 +4,12 @@
 #include <vector>
 
 #include "insanity/puzzle.hpp"
+#include "puzzle/rules.hpp"
 
 namespace insanity {
 
-/// A bit for each side, and one for each rotation.
+/// A bit for each side.
 using SideSet = std::uint16_t;
-using RotationSet = std::uint32_t;
 
 /// The sides on which a tower under construction shows each color. The puzzle must outlive it.
 class SideOccupancy {

@@ -50,6 +50,22 @@ Rotation turned(const Shape& shape, Rotation rotation, Rotation symmetry) {
   return result;
 }
 
+bool turn_to_obey(const Shape& shape, const std::function<RotationSet(std::size_t)>& allowed,
+                  Tower& tower) {
+  for (const Rotation symmetry : tower_symmetries(shape)) {
+    Tower other;
+    for (const Rotation rotation : tower) {
+      const Rotation own = turned(shape, rotation, symmetry);
+      if (((allowed(other.size()) >> own) & 1) == 0) break;
+      other.push_back(own);
+    }
+    if (other.size() < tower.size()) continue;
+    tower = std::move(other);
+    return true;
+  }
+  return false;
+}
+
 std::vector<Color> look_of(const Puzzle& puzzle, const Tower& tower, Rotation symmetry) {
   const Shape& shape = puzzle.shape();
   std::vector<Color> look;
@@ -64,6 +80,7 @@ std::vector<Color> look_of(const Puzzle& puzzle, const Tower& tower, Rotation sy
 
 std::vector<Color> least_look(const Puzzle& puzzle, const Tower& tower) {
   std::vector<Color> least = look_of(puzzle, tower);
+  if (puzzle.ruled()) return least;
   for (const Rotation symmetry : tower_symmetries(puzzle.shape())) {
     least = std::min(least, look_of(puzzle, tower, symmetry));
   }

@@ -2,7 +2,9 @@
 
 #include <vector>
 
+#include <functional>
 #include "insanity/puzzle.hpp"
+#include "puzzle/rules.hpp"
 
 namespace insanity {
 
@@ -17,7 +19,12 @@ std::vector<Rotation> tower_symmetries(const Shape& shape);
 /// What a piece's rotation becomes when a symmetry turns the whole tower.
 Rotation turned(const Shape& shape, Rotation rotation, Rotation symmetry);
 
+/// Turns a whole tower so that each piece has one of its `allowed` rotations, and tells if it can.
+bool turn_to_obey(const Shape& shape, const std::function<RotationSet(std::size_t)>& allowed,
+                  Tower& tower);
+
 /// The colors that a tower shows, cube by cube, for whichever symmetry gives the least such list.
+/// Under rules, it stays as it stands.
 std::vector<Color> least_look(const Puzzle& puzzle, const Tower& tower);
 
 /// The colors that a tower shows, cube by cube, after a symmetry.

@@ -6,6 +6,7 @@
 
 #include "insanity/error.hpp"
 #include "puzzle/pieces.hpp"
+#include "puzzle/rules.hpp"
 #include "support/invariant.hpp"
 #include "support/text.hpp"
 
@@ -35,6 +36,10 @@ std::optional<std::string> find_fault(const Puzzle& puzzle, const Tower& tower) 
       }
       number_showing[color] = cube + 1;
     }
+  }
+  for (const Rule& rule : puzzle.rules()) {
+    if (const Rule* broken = broken_rule(puzzle, rule.piece, tower[rule.piece]))
+      return "the tower breaks the rule " + quote(describe(*broken));
   }
   return std::nullopt;
 }

@@ -51,10 +51,14 @@ Answer answer_of(const Puzzle& puzzle, const Counts& counts) {
   const auto words = [&](std::ostream& out, TableStyle /*style*/) {
     out << fmt::format(
         "arrangements: {}\n  ways to give each piece one of its {} rotations so that no color "
-        "repeats on a side\n"
-        "towers: {}\n  arrangements, up to the {} ways to turn or invert the whole tower\n",
-        counts.arrangements, puzzle.shape().rotation_count(), counts.towers,
-        tower_symmetries(puzzle.shape()).size());
+        "repeats on a side{}\n",
+        counts.arrangements, puzzle.shape().rotation_count(),
+        puzzle.ruled() ? ", and the rules hold" : "");
+    out << fmt::format(
+        fmt::runtime(puzzle.ruled() ? "towers: {}\n  the same, since rules tell the sides apart\n"
+                                    : "towers: {}\n  arrangements, up to the {} ways to turn or "
+                                      "invert the whole tower\n"),
+        counts.towers, tower_symmetries(puzzle.shape()).size());
     if (counts.factor_pairs) {
       out << "factor pairs: " << *counts.factor_pairs
           << "\n  unordered pairs of factors that share no pair of faces\n";

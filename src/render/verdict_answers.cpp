@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include "insanity/formats.hpp"
+#include "puzzle/rules.hpp"
 #include "puzzle/verifier.hpp"
 #include "render/tower_table.hpp"
 #include "support/names.hpp"
@@ -68,6 +69,12 @@ Answer answer_of(const Puzzle& puzzle, const Result& result, bool with_stats) {
         .member("colors", puzzle.color_count())
         .member("engine", name_of(result.engine))
         .member("seconds", json_seconds(result.seconds));
+    if (puzzle.ruled()) {
+      std::vector<std::string> rules;
+      for (const Rule& rule : puzzle.rules()) rules.push_back(describe(rule));
+      json.member("rules", rules);
+      if (result.status == Status::solved) json.member("puzzle_hash", puzzle_hash(puzzle));
+    }
     if (const auto& check = result.cross_check) {
       json.key("cross_check").object([&] {
         json.member("engines", std::array{name_of(Engine::sat), name_of(check->backtracker)})
@@ -145,7 +152,9 @@ Answer answer_of_check(const Puzzle& puzzle, const std::optional<std::string>& f
     if (!subset.empty()) json.member("refuted_subset", subset.size());
   };
   const auto words = [&, subset](std::ostream& out, TableStyle style) {
-    out << (fault ? "invalid: " + *fault : "valid: the puzzle has no tower") << '\n';
+    const char* valid =
+        puzzle.ruled() ? "valid: no tower obeys the rules" : "valid: the puzzle has no tower";
+    out << (fault ? "invalid: " + *fault : valid) << '\n';
     const auto name = [&](std::string_view claim, const std::vector<std::size_t>& cubes) {
       if (cubes.empty()) return;
       out << fmt::format("{} {}: {}\n", claim, count_of(cubes.size(), piece_name(puzzle)),

@@ -5,6 +5,7 @@
 
 #include "insanity/names.hpp"
 #include "puzzle/pieces.hpp"
+#include "puzzle/symmetry.hpp"
 #include "puzzle/verifier.hpp"
 #include "search/presolve/presolve.hpp"
 #include "solve/checkpoint.hpp"
@@ -73,8 +74,12 @@ class AutoDecider : public Decider {
     const auto turn = timed_turn("presolve", budget);
     // A puzzle is often written down in its solved position.
     if (!find_fault(puzzle_, tower_)) return solved(Engine::automatic, std::move(tower_));
-    if (is_free_triangle(puzzle_.shape()) && std::ranges::max(puzzle_.face_counts()) <= 3)
-      return solved(Engine::automatic, stack_triangles(puzzle_, budget));
+    if (is_free_triangle(puzzle_.shape()) && std::ranges::max(puzzle_.face_counts()) <= 3) {
+      Tower tower = stack_triangles(puzzle_, budget);
+      if (turn_to_obey(puzzle_.shape(), std::bind_front(allowed_rotations, std::cref(puzzle_)),
+                       tower))
+        return solved(Engine::automatic, std::move(tower));
+    }
     Presolved presolved = presolve(puzzle_, budget);
     if (presolved.refutation)
       return unsolvable(Engine::automatic, std::move(*presolved.refutation));

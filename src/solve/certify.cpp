@@ -19,6 +19,8 @@ void count_faces(const Puzzle& puzzle, Script& root) {
 }
 
 Presolved presolve_into(const Puzzle& puzzle, Script& root, const Budget& budget) {
+  // Two rules clash on one side, which only the finest view can see.
+  if (refute_by_rules(puzzle)) root.view(puzzle.shape().side_count());
   count_faces(puzzle, root);
   return presolve(puzzle, budget, [&](std::span<const std::int64_t> weights) {
     root.weigh(weights);
@@ -48,9 +50,13 @@ std::optional<Tower> certify(const Puzzle& puzzle, std::vector<std::size_t> part
   Presolved presolved = presolve_into(puzzle, root, budget);
   if (presolved.refutation) return write_certificate(puzzle, root, nullptr, {.out = out}, budget);
   std::vector<Part>& parts = presolved.parts;
-  if (parts.size() > 1 && part.empty()) {
-    Finding finding = decide_by_auto(puzzle, 0, budget);
+  if (puzzle.ruled() || (parts.size() > 1 && part.empty())) {
+    // Under rules, either search may be the only one that ends.
+    Finding finding = decide_by_auto(puzzle, 0, budget, unlimited_effort, nullptr,
+                                     puzzle.ruled() ? Methods{"sat"} : Methods{});
     if (finding.status == Status::solved) return std::move(finding.tower);
+    if (puzzle.ruled() && finding.engine != search_engine_for(puzzle.shape()))
+      return record_search(puzzle, as_one_part(puzzle, finding.engine), root, {.out = out}, budget);
     part = std::move(finding.refutation.part);
   }
   const auto own = std::ranges::find_if(parts, [&](const Part& other) {

@@ -98,7 +98,8 @@ void Checkpoint::load(std::string_view text) {
     const std::string_view stored = lines.next().value_or("");
     if (stored == line) continue;
     if (own.number() == 1) throw refusal("this checkpoint is from a later version");
-    if (own.number() == 2) throw refusal("this checkpoint is for another puzzle");
+    if (own.number() == 2)
+      throw refusal("this checkpoint is for another puzzle, or for other rules");
     throw refusal(fmt::format("this checkpoint is for {} and not {}", quote(stored), quote(*line)));
   }
   if (!parse(lines)) throw refusal("this checkpoint is damaged");

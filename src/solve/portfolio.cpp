@@ -11,8 +11,9 @@ namespace {
 
 class Portfolio : public Decider {
  public:
-  explicit Portfolio(std::vector<PortfolioMember> members) {
-    for (PortfolioMember& member : members) runners_.push_back({.member = std::move(member)});
+  Portfolio(std::vector<PortfolioMember> members, const std::function<bool(Tower&)>& accepted) {
+    for (PortfolioMember& member : members)
+      runners_.push_back({.member = std::move(member), .accepted = accepted});
   }
 
   std::optional<Finding> advance(Effort effort, const Budget& budget) override {
@@ -44,6 +45,7 @@ class Portfolio : public Decider {
  private:
   struct Runner {
     PortfolioMember member;
+    std::function<bool(Tower&)> accepted;
     std::unique_ptr<Decider> decider{};
     Outlook outlook{};
     Effort spent = 0;
@@ -65,7 +67,10 @@ class Portfolio : public Decider {
       given += paced;
       taken += watch.seconds() * 1e9;
       outlook = decider->outlook();
-      return result;
+      if (!result || result->status != Status::solved || !accepted || accepted(result->tower))
+        return result;
+      member.favor = 0;
+      return std::nullopt;
     }
   };
 
@@ -82,8 +87,9 @@ class Portfolio : public Decider {
 
 }  // namespace
 
-std::unique_ptr<Decider> make_portfolio(std::vector<PortfolioMember> members) {
-  return std::make_unique<Portfolio>(std::move(members));
+std::unique_ptr<Decider> make_portfolio(std::vector<PortfolioMember> members,
+                                        const std::function<bool(Tower&)>& accepted) {
+  return std::make_unique<Portfolio>(std::move(members), accepted);
 }
 
 Finding decide_at_once(Decider& decider, const Budget& budget) {

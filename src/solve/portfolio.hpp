@@ -28,7 +28,10 @@ struct PortfolioMember {
 
 /// Lets several deciders take turns, and gives the first result. The threaded ones go one
 /// after another, and the others then share the threads. A turn's length follows the outlooks.
-std::unique_ptr<Decider> make_portfolio(std::vector<PortfolioMember> members);
+/// A decider whose tower is not `accepted` drops out, so only one that guesses may give such a
+/// tower.
+std::unique_ptr<Decider> make_portfolio(std::vector<PortfolioMember> members,
+                                        const std::function<bool(Tower&)>& accepted = {});
 
 /// For a decider that shares its time with no other.
 Finding decide_at_once(Decider& decider, const Budget& budget);

@@ -12,7 +12,7 @@ namespace insanity {
 namespace {
 
 std::optional<std::string> reason_in_factors(const Puzzle& puzzle, const Budget& budget) {
-  if (!puzzle.shape().is_cube() || puzzle.cube_count() > tuning::few_open_cubes)
+  if (!puzzle.shape().is_cube() || puzzle.ruled() || puzzle.cube_count() > tuning::few_open_cubes)
     return std::nullopt;
   constexpr std::size_t enough = 99;  // More would tell a reader nothing new.
   std::vector<Selection> factors;

@@ -1,6 +1,7 @@
 #include "solve/schedules.hpp"
 
 #include "encoders/pairs.hpp"
+#include "puzzle/symmetry.hpp"
 #include "search/pairs/selection_problem.hpp"
 #include "solve/engines/local_search.hpp"
 #include "solve/engines/methods.hpp"
@@ -40,8 +41,9 @@ PortfolioMember sat_solver(const PairGraph& graph, std::uint64_t seed, bool pres
   return {.name = "sat",
           .start =
               [&graph, seed, presolved](const Budget& budget) {
-                auto encoder =
-                    presolved ? make_merged_encoder(graph, budget) : make_pairs_encoder(graph);
+                auto encoder = presolved && !graph.ruled()
+                                   ? make_merged_encoder(graph, budget)
+                                   : make_pairs_encoder(graph, {.break_symmetry = !graph.ruled()});
                 return make_sat_decider(std::move(encoder), SatBackend::cadical, seed, budget);
               },
           .start_effort = sat_start_effort(graph.cube_count())};
@@ -78,7 +80,9 @@ std::vector<PortfolioMember> methods_for(const PairGraph& graph, std::uint64_t s
   if (tuning::cubes_per_spare_face * graph.spare_faces() >
       static_cast<std::int64_t>(graph.cube_count()))
     members.push_back(local_search(graph, seed));
-  if (narrow) members.push_back(narrow_search(graph, seed));
+  // `graph` sees rules that clash along a cycle only at its leaves, and `cover` does at once.
+  if (narrow || graph.ruled()) members.push_back(narrow_search(graph, seed));
+  if (!narrow && graph.ruled()) members.back().start_effort += sat_start_effort(graph.cube_count());
   return members;
 }
 
@@ -105,6 +109,19 @@ std::vector<PortfolioMember> methods_for(const Puzzle& prisms, std::uint64_t see
   return members;
 }
 
+// Some methods that guess know nothing of rules, or not all.
+std::function<bool(Tower&)> obedience(const PairGraph& graph) {
+  if (!graph.ruled()) return {};
+  return std::bind_front(turn_to_obey, graph.of_prisms() ? Shape::prism(cube_sides) : Shape::cube(),
+                         std::bind_front(&PairGraph::allowed, &graph));
+}
+
+std::function<bool(Tower&)> obedience(const Puzzle& prisms) {
+  if (!prisms.ruled()) return {};
+  return std::bind_front(turn_to_obey, prisms.shape(),
+                         std::bind_front(allowed_rotations, std::cref(prisms)));
+}
+
 }  // namespace
 
 Methods methods_named(const std::vector<std::string>& names) {
@@ -124,7 +141,7 @@ Methods methods_named(const std::vector<std::string>& names) {
 }
 
 std::unique_ptr<Decider> make_infer_portfolio(const PairGraph& graph, std::uint64_t seed) {
-  return make_portfolio({beliefs(graph, seed), sat_solver(graph, seed, false)});
+  return make_portfolio({beliefs(graph, seed), sat_solver(graph, seed, false)}, obedience(graph));
 }
 
 std::unique_ptr<Decider> make_auto_portfolio(const Part& part, std::uint64_t seed,
@@ -134,7 +151,9 @@ std::unique_ptr<Decider> make_auto_portfolio(const Part& part, std::uint64_t see
   members.insert(members.begin(), search(part, seed, bookmark));
   std::erase_if(members,
                 [&](const PortfolioMember& member) { return without.contains(member.name); });
-  return make_portfolio(std::move(members));
+  return make_portfolio(
+      std::move(members),
+      std::visit([](const auto& pieces) { return obedience(pieces); }, part.pieces));
 }
 
 }  // namespace insanity

@@ -37,7 +37,8 @@ void ShardMerger::add(std::istream& json, const std::string& source) {
   if (!stored.shard && !stored.sized && stored.status == "unknown") return;
   if (!stored.shard) throw refusal("it is not the result of " + mention("SolveOptions::shard"));
   const auto& [shard, exhausted, hash, partition] = *stored.shard;
-  if (hash != puzzle_hash_ || stored.foreign) throw refusal("it is a result for another puzzle");
+  if (hash != puzzle_hash_ || stored.foreign)
+    throw refusal("it is a result for another puzzle, or for other rules");
   if (shard.index < 1 || shard.index > shard.of || shard.of > max_shards) {
     throw refusal(fmt::format("there is no shard {} of {}", shard.index, shard.of));
   }

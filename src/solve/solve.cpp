@@ -6,6 +6,7 @@
 #include <system_error>
 
 #include "insanity/error.hpp"
+#include "puzzle/rules.hpp"
 #include "puzzle/verifier.hpp"
 #include "sat/backend.hpp"
 #include "solve/auto_engine.hpp"
@@ -53,6 +54,8 @@ Result decide(const Puzzle& puzzle, Engine engine, const SolveOptions& options,
   // The engines take "every color on every side" for granted when no color is spare.
   if (puzzle.color_count() < puzzle.cube_count())
     return result_of(unsolvable(engine, {TooFewColors{}}), puzzle);
+  if (auto clash = refute_by_rules(puzzle))
+    return result_of(unsolvable(engine, std::move(*clash)), puzzle);
   try {
     budget.check();
     if (engine == Engine::sat && !options.solver.empty())

@@ -9,6 +9,11 @@ bool clashes(const Puzzle& puzzle, const Tower& tower) {
   const std::size_t last = tower.size() - 1;
   for (std::size_t side = 0; side < puzzle.shape().side_count(); ++side) {
     const Color color = puzzle.color_at(last, tower[last], side);
+    for (const Rule& rule : puzzle.rules()) {
+      if (rule.piece == last && rule.side == puzzle.shape().position_names()[side] &&
+          (rule.color == puzzle.color_name(color)) != rule.required)
+        return true;
+    }
     for (std::size_t cube = 0; cube < last; ++cube) {
       if (puzzle.color_at(cube, tower[cube], side) == color) return true;
     }

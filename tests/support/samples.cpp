@@ -93,6 +93,22 @@ Puzzle small_puzzle(Random& random, std::size_t most_cubes, const Shape& shape) 
   return numbered(faces, shape);
 }
 
+std::vector<Rule> random_rules(Random& random, const Puzzle& puzzle, std::size_t count,
+                               const Tower& tower) {
+  std::vector<Rule> rules;
+  while (rules.size() < count) {
+    const std::size_t piece = random.below(puzzle.cube_count());
+    const std::size_t side = random.below(puzzle.shape().side_count());
+    const Color color = puzzle.faces(piece)[random.below(puzzle.shape().face_count())];
+    const bool required = random.below(2) == 0;
+    if (!tower.empty() && (puzzle.color_at(piece, tower[piece], side) == color) != required)
+      continue;
+    rules.push_back(
+        {piece, puzzle.shape().position_names()[side], puzzle.color_name(color), required});
+  }
+  return rules;
+}
+
 Puzzle hidden_faces_settled(std::size_t cubes, std::uint64_t seed) {
   Random random(seed);
   const std::vector<Color> shown = deck(cubes - 1, 4, random);

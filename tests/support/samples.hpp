@@ -17,6 +17,10 @@ std::vector<Color> faces_of(const Puzzle& puzzle);
 /// near misses, and too many or too few colors.
 Puzzle small_puzzle(Random& random, std::size_t most_cubes, const Shape& shape = Shape::cube());
 
+/// So many rules, which the tower obeys. If that is empty, they are about any colors of a piece.
+std::vector<Rule> random_rules(Random& random, const Puzzle& puzzle, std::size_t count,
+                               const Tower& tower = {});
+
 /// A solid cube settles what all others hide, and each other color is on four random faces. So
 /// only the split between the axes is open, and that nearly always fails by parity.
 Puzzle hidden_faces_settled(std::size_t cubes, std::uint64_t seed);

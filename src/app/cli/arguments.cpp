@@ -53,7 +53,8 @@ std::optional<double> Arguments::positive(const std::string& name) const {
 std::vector<std::string> Arguments::operands() const {
   std::vector<std::string> operands;
   for (const auto& [name, values] : values_) {
-    if (!name.starts_with('-')) operands.insert(operands.end(), values.begin(), values.end());
+    if (!name.starts_with('-') || name == "--rules")
+      operands.insert(operands.end(), values.begin(), values.end());
   }
   return operands;
 }

@@ -43,7 +43,7 @@ class Arguments {
     return choice<Enum>(name).value_or(fallback);
   }
 
-  /// The values of all operands, which mostly name the input files.
+  /// The values of all operands and of `--rules`, which mostly name the input files.
   [[nodiscard]] std::vector<std::string> operands() const;
 
   /// Refuses any of `names` that was given, since it would be ignored `when`.

@@ -10,6 +10,7 @@
 
 #include "app/cli/output.hpp"
 #include "insanity/formats.hpp"
+#include "insanity/rules.hpp"
 #include "support/process.hpp"
 #include "support/text.hpp"
 
@@ -41,7 +42,21 @@ std::optional<Shape> shape_from(const Arguments& arguments) {
 
 namespace {
 
+std::vector<Rule> rules_from(const Arguments& arguments) {
+  std::vector<Rule> rules;
+  if (arguments.has("--rules")) {
+    Input input(arguments.text("--rules"));
+    rules = read_rules(input.stream(), input.name());
+  }
+  for (const std::string& text : arguments.all("--require"))
+    rules.push_back(parse_rule(text, true));
+  for (const std::string& text : arguments.all("--forbid"))
+    rules.push_back(parse_rule(text, false));
+  return rules;
+}
+
 std::vector<ReadResult> read_and_warn(const std::string& path, const Arguments& arguments) {
+  const std::vector<Rule> rules = rules_from(arguments);
   Input input(path);
   const ReadOptions options{.source = input.name(),
                             .faces = arguments.text("--faces"),
@@ -62,6 +77,7 @@ std::vector<ReadResult> read_and_warn(const std::string& path, const Arguments& 
                                    input.name(), shape.name(), in_puzzle(read.name)));
     }
 
+    if (!rules.empty()) read.puzzle = read.puzzle.under(rules);
     for (const std::string warning : read.warnings) {
       if (told.size() == most_warnings || !told.insert(warning).second) continue;
       const std::string name = read.name.empty() ? "" : ", " + quote(read.name);

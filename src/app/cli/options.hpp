@@ -19,6 +19,11 @@ inline const Options cube_reading_flags =
          "nets");
 inline const Options reading_flags = cube_reading_flags + shape_flags;
 
+inline const Options rule_flags =
+    repeatable(flag("--require", "RULE", "a piece must show a color on a side, as in 3:front=R")) +
+    repeatable(flag("--forbid", "RULE", "a piece must not")) +
+    flag("--rules", "FILE", "rules from a file, one a line, as in 'require 3:front=R'");
+
 inline const Options output_flag{
     {.name = "--output",
      .value = "FILE",

@@ -136,7 +136,7 @@ void Run::write(const Answer& answer) {
 void Run::sign_text(ExitCode code) {
   const bool has_tower = question_.starts_with("solve") && code == ExitCode::done;
   if (output_.has_own_file() && !puzzles_.empty() && !answer_keys_.empty() &&
-      !arguments_.has("--json") && !has_tower)
+      !arguments_.has("--json") && (!has_tower || current_puzzle().ruled()))
     output_.stream() << "# puzzle_hash " << puzzle_hash(current_puzzle()) << '\n';
 }
 

@@ -171,7 +171,8 @@ void tie_to_puzzle(StoredAnswer& answer, std::string_view text, const Puzzle& pu
   const double repaints = answer.question == "repaint" ? -answer.merits[0] : 0;
   const auto cubes =
       number_after(text, {R"("cubes": )", "\nsolved: ", "\nunsolvable: ", "\nunknown: "});
-  if (tally.misfit || tally.repaints > repaints ||
+  // An answer under rules always has a hash.
+  if (puzzle.ruled() || tally.misfit || tally.repaints > repaints ||
       (cubes && *cubes != static_cast<double>(puzzle.cube_count()))) {
     answer.same_puzzle = false;
   } else if (answer.question == "solve" && tally.rows >= puzzle.cube_count()) {

@@ -24,7 +24,7 @@ inline void read_heading(Reader& in, std::string_view kind, std::string_view edi
   expect(edition, "this version of the program cannot read its format");
   bool own = true;
   for (const std::uint8_t c : puzzle_hash(puzzle) + "\n") own = in.byte() == c && own;
-  in.require(own, "it says that it is for another puzzle");
+  in.require(own, "it says that it is for another puzzle, or for other rules");
 }
 
 /// Ascending numbers below `end`, each as how many are skipped before it.

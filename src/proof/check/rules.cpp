@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 #include <utility>
+#include "puzzle/rules.hpp"
 
 namespace insanity::proof {
 
@@ -14,6 +15,9 @@ Rules::Rules(const Puzzle& puzzle, Observer& observer)
   std::vector<std::size_t> all(left_.size());
   std::iota(all.begin(), all.end(), 0);
   keep(std::move(all));
+  for (const Rule& rule : puzzle.rules())
+    restrict(rule.piece, allowed_rotations(puzzle, rule.piece));
+  force_moves();
 }
 
 void Rules::restrict(std::size_t piece, Mask mask) {

@@ -11,7 +11,7 @@ namespace insanity::proof {
 /// Invariant: no rule takes away a rotation of a tower that is within those left.
 class Rules {
  public:
-  /// Starts with all rotations of all pieces, in view 1.
+  /// Starts in view 1, with all rotations that the puzzle's own rules allow.
   Rules(const Puzzle& puzzle, Observer& observer);
 
   [[nodiscard]] bool refuted() const { return refuted_; }

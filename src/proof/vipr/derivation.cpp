@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "insanity/error.hpp"
+#include "puzzle/rules.hpp"
 
 // The constraints are numbered: x >= 0 for each variable, the equation of each piece, `once` for
 // each color and side, and then those that are derived.
@@ -31,6 +32,7 @@ Derivation::Derivation(const Puzzle& puzzle)
       model_(puzzle.color_count() * sides_),
       pieces_(puzzle.cube_count(), {.left = (Mask{1} << rotations_) - 1}),
       file_(folder_.file("derivations"), std::ios::in | std::ios::out | std::ios::trunc) {
+  refuse_rules(puzzle, "the translation to VIPR");
   for (std::size_t variable = 0; variable < variables_; ++variable) {
     for (std::size_t side = 0; side < sides_; ++side) {
       const std::size_t piece = variable / rotations_;

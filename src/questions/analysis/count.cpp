@@ -36,7 +36,7 @@ unsigned alike_choices(const PairGraph& graph, std::size_t cube, Axes axes) {
 }
 
 /// The search gives one factor pair for all that differ by equal edges or by exchanging the axes.
-/// Factors with a and b components can be directed in 2^(a + b) ways.
+/// Under rules it tells the axes apart. Each component that can be reversed doubles the directions.
 void add_factor_pair(const PairGraph& whole, const Part& part, const FactorPair& factors,
                      Tally& tally) {
   const auto& graph = std::get<PairGraph>(part.pieces);
@@ -45,18 +45,23 @@ void add_factor_pair(const PairGraph& whole, const Part& part, const FactorPair&
     const unsigned alike = alike_choices(whole, part.cubes[own], factors[own]);
     if (alike > 1) pairs *= alike;
   }
-  if (axes_differ(graph, factors)) pairs *= 2;
+  if (!graph.ruled() && axes_differ(graph, factors)) pairs *= 2;
   tally.ordered_pairs += pairs;
-  tally.arrangements += pairs << (direct_factor(graph, factors, 0).component_count +
-                                  direct_factor(graph, factors, 1).component_count);
+  for (const std::size_t axis : {0, 1})
+    pairs <<=
+        static_cast<mp_bitcnt_t>(std::ranges::count(direct_factor(graph, factors, axis).ways, 2));
+  tally.arrangements += pairs;
 }
 
 /// The arrangements that each leaf of the rotations stands for. Turning a prism just permutes its
-/// faces, so all of its rotations have as many lookalikes. The anchor may take any of its looks.
+/// faces, so all of its rotations have as many lookalikes. Without rules, the anchor may take any
+/// of its looks.
 mpz_class arrangements_per_leaf(const Puzzle& prisms, std::size_t anchor) {
-  std::vector<mpz_class> factors{prisms.shape().rotation_count()};
+  std::vector<mpz_class> factors;
   for (std::size_t prism = 0; prism < prisms.cube_count(); ++prism) {
-    if (prism != anchor) factors.emplace_back(std::popcount(lookalikes(prisms, prism, 0)));
+    const bool still = prism == anchor && !prisms.ruled();
+    factors.emplace_back(
+        std::popcount(still ? allowed_rotations(prisms, prism) : lookalikes(prisms, prism, 0)));
   }
   return product(factors);
 }
@@ -96,6 +101,8 @@ std::optional<Counts> count(const Puzzle& puzzle, const Limits& limits) {
     // One unsolvable part makes the count 0, however long the others would take.
     const bool solvable = decide_by_auto(puzzle, 0, budget).status == Status::solved;
     const Tally tally = solvable ? count_solvable(puzzle, budget) : Tally();
+    if (puzzle.ruled())
+      return Counts{tally.arrangements.get_str(), tally.arrangements.get_str(), std::nullopt};
     return Counts{
         .arrangements = tally.arrangements.get_str(),
         .towers = mpz_class(tally.arrangements / tower_symmetries(puzzle.shape()).size()).get_str(),

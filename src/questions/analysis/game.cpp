@@ -7,6 +7,7 @@
 
 #include "insanity/analysis.hpp"
 #include "insanity/error.hpp"
+#include "puzzle/rules.hpp"
 #include "puzzle/symmetry.hpp"
 #include "questions/analysis/position_table.hpp"
 #include "solve/engines/backtracker.hpp"
@@ -160,6 +161,7 @@ class WinSearch {
 }  // namespace
 
 std::optional<GameResult> play_game(const Puzzle& puzzle, const Limits& limits) {
+  refuse_rules(puzzle, "the game");
   if (puzzle.cube_count() > max_game_cubes) {
     throw InputError(
         fmt::format("the game is played with at most {}", count_of(max_game_cubes, "cube")));

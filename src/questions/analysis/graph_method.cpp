@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "puzzle/factor_pair.hpp"
+#include "puzzle/rules.hpp"
 #include "puzzle/verifier.hpp"
 #include "search/pairs/selection_problem.hpp"
 #include "support/names.hpp"
@@ -28,6 +29,7 @@ void list_pairs(GraphMethod& method, const Budget& budget) {
 
 GraphMethod work_graph_method(const Puzzle& puzzle, std::size_t most_factors,
                               const Limits& limits) {
+  refuse_rules(puzzle, "the graph method");
   require_cubes(puzzle.shape(), "the graph method");
   // Their pairs are compared, so the time is quadratic.
   require_within("most_factors", most_factors, 1, 20'000);

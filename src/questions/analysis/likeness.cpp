@@ -5,6 +5,7 @@
 #include "puzzle/connections.hpp"
 #include "puzzle/pair_graph.hpp"
 #include "puzzle/pieces.hpp"
+#include "puzzle/rules.hpp"
 #include "questions/analysis/canonical_order.hpp"
 #include "support/invariant.hpp"
 
@@ -174,6 +175,7 @@ std::optional<Likeness> likeness_of(const Puzzle& first, const Puzzle& second,
 }  // namespace
 
 Comparison compare(const Puzzle& first, const Puzzle& second, const Limits& limits) {
+  for (const Puzzle* puzzle : {&first, &second}) refuse_rules(*puzzle, "a comparison");
   try {
     return {.decided = true, .likeness = likeness_of(first, second, Budget(limits))};
   } catch (const Stopped&) {

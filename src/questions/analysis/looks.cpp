@@ -75,19 +75,22 @@ class Wheel {
   std::size_t at_ = 0;
 };
 
-/// The ways to direct one factor that look different, other than by reversing all of it.
+/// The ways to direct one factor that look different. Without rules, reversing all of it just
+/// turns the tower.
 class Directions {
  public:
   Directions(const PairGraph& graph, const FactorPair& factors, std::size_t axis)
       : factor_(direct_factor(graph, factors, axis)), bit_of_(factors.size(), fixed) {
+    const std::size_t still = graph.ruled() ? 0 : 1;
     std::map<std::uint32_t, std::size_t> visible;
     for (std::size_t cube = 0; cube < factors.size(); ++cube) {
-      if (graph.edge(edge_id(cube, factors[cube][axis])).loop()) continue;
-      const std::size_t rank =
-          visible.emplace(factor_.components[cube], visible.size()).first->second;
-      if (rank > 0) bit_of_[cube] = rank - 1;
+      const std::uint32_t component = factor_.components[cube];
+      if (graph.edge(edge_id(cube, factors[cube][axis])).loop() || factor_.ways[component] < 2)
+        continue;
+      const std::size_t rank = visible.emplace(component, visible.size()).first->second;
+      if (rank >= still) bit_of_[cube] = rank - still;
     }
-    reversed_.resize(std::max<std::size_t>(visible.size(), 1) - 1);
+    reversed_.resize(std::max(visible.size(), still) - still);
   }
 
   bool next() { return increment(reversed_); }
@@ -113,7 +116,7 @@ bool visit_directions(const PairGraph& graph, const FactorPair& factors, const V
   Directions front(graph, factors, 0);
   Directions left(graph, factors, 1);
   // If both axes show the same edges, exchanging their directions just turns the tower.
-  const bool ordered = axes_differ(graph, factors);
+  const bool ordered = graph.ruled() || axes_differ(graph, factors);
   do {
     do {
       if (!ordered && left.reversed() < front.reversed()) continue;
@@ -123,17 +126,19 @@ bool visit_directions(const PairGraph& graph, const FactorPair& factors, const V
   return true;
 }
 
-/// Each part may have its axes exchanged, but exchanging all of them just turns the tower.
+/// Each part without rules may have its axes exchanged. If there are no rules at all, exchanging
+/// all of them just turns the tower.
 bool visit_exchanges(const PairGraph& graph, const std::list<Wheel>& wheels, const Visitor& visit) {
   FactorPair factors(graph.cube_count());
   std::vector<const Part*> exchangeable;
   for (const Wheel& wheel : wheels) {
     const FactorPair own = factor_pair_of(wheel.leaf());
     for (std::size_t at = 0; const std::size_t cube : wheel.part().cubes) factors[cube] = own[at++];
-    if (axes_differ(std::get<PairGraph>(wheel.part().pieces), own))
-      exchangeable.push_back(&wheel.part());
+    const auto& part = std::get<PairGraph>(wheel.part().pieces);
+    if (!part.ruled() && axes_differ(part, own)) exchangeable.push_back(&wheel.part());
   }
-  std::vector<bool> exchanged(std::max<std::size_t>(exchangeable.size(), 1) - 1);
+  if (!graph.ruled() && !exchangeable.empty()) exchangeable.pop_back();
+  std::vector<bool> exchanged(exchangeable.size());
   do {
     FactorPair turned = factors;
     for (std::size_t at = 0; at < exchanged.size(); ++at) {
@@ -165,20 +170,23 @@ bool precedes(const Puzzle& prisms, const std::list<Wheel>& wheels, const Tower&
 
 /// The towers that one leaf of each part of prisms stands for. Each part is turned as a whole, to
 /// give its anchor each of its looks. The last part stands still, and so only the symmetries that
-/// keep its anchor's look give repeats.
+/// keep its anchor's look give repeats. Under rules, the parts that have some stand still instead.
 bool visit_turnings(const Puzzle& prisms, const std::list<Wheel>& wheels, const Visitor& visit,
                     const Budget& budget) {
   const auto anchor_of = [](const Wheel& wheel) {
     return wheel.part().cubes[wheel.space().traits().anchor];
   };
-  const RotationSet repeating = lookalikes(prisms, anchor_of(wheels.back()), 0);
-  std::vector<RotationSet> turns_left(wheels.size() - 1);
+  const RotationSet repeating =
+      prisms.ruled() ? 0 : lookalikes(prisms, anchor_of(wheels.back()), 0);
+  std::vector<RotationSet> turns_left(wheels.size() - (prisms.ruled() ? 0 : 1));
   Tower tower(prisms.cube_count());
   for (std::size_t changed = wheels.size(); changed > 0; budget.check()) {
     for (std::size_t at = 0; const Wheel& wheel : wheels | std::views::take(changed)) {
       const bool still = at == turns_left.size();
       if (!still && turns_left[at] == 0)
-        turns_left[at] = distinct_rotations(prisms, anchor_of(wheel));
+        turns_left[at] = std::get<Puzzle>(wheel.part().pieces).ruled()
+                             ? 1
+                             : distinct_rotations(prisms, anchor_of(wheel));
       const auto turn = static_cast<Rotation>(still ? 0 : std::countr_zero(turns_left[at++]));
       for (std::size_t own = 0; const Rotation rotation : wheel.space().tower_of(wheel.leaf()))
         tower[wheel.part().cubes[own++]] = turned(prisms.shape(), rotation, turn);

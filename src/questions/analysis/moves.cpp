@@ -4,6 +4,7 @@
 
 #include "insanity/error.hpp"
 #include "puzzle/pieces.hpp"
+#include "puzzle/rules.hpp"
 #include "puzzle/symmetry.hpp"
 #include "puzzle/verifier.hpp"
 #include "questions/analysis/looks.hpp"
@@ -147,6 +148,7 @@ void bring_nearer(Tower& tower, const Puzzle& puzzle, const Costs& costs,
 }
 
 Moves cheapest_moves(const Puzzle& puzzle, std::size_t flip_cost, const Limits& limits) {
+  refuse_rules(puzzle, "the search for moves");
   Costs costs(puzzle.shape().rotation_count());
   for (Rotation rotation = 0; std::size_t& cost : costs) {
     for (const Turn& turn : way_to(puzzle.shape(), 0, rotation++))

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "insanity/error.hpp"
+#include "puzzle/rules.hpp"
 #include "questions/analysis/turns.hpp"
 #include "solve/engines/backtracker.hpp"
 
@@ -85,6 +86,7 @@ class Survey {
 }  // namespace
 
 std::optional<std::vector<std::uint64_t>> survey_moves(const Puzzle& puzzle, const Limits& limits) {
+  refuse_rules(puzzle, "a survey of moves");
   require_cubes(puzzle.shape(), mention("survey_moves"));
   if (puzzle.cube_count() > max_surveyed_cubes) {
     throw InputError(fmt::format("{} goes through all positions, and so takes at most {} cubes",

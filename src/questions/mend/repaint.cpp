@@ -2,6 +2,7 @@
 #include <set>
 
 #include "insanity/mend.hpp"
+#include "puzzle/rules.hpp"
 #include "puzzle/verifier.hpp"
 #include "questions/mend/optimizer.hpp"
 #include "support/invariant.hpp"
@@ -29,6 +30,7 @@ std::vector<std::string> palette_for(const Puzzle& puzzle) {
 // On each side, every face after the first of its color gets a color that the side lacks.
 Repainting find_repainting(const Puzzle& puzzle, const RepaintOptions& options,
                            const Limits& limits) {
+  refuse_rules(puzzle, "repainting");
   mend::Best best = mend::optimize(puzzle, Remedy::repaint, options.seed, Budget(limits));
   Tower tower = std::move(best.stack.rotations);
   const Shape& shape = puzzle.shape();

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "insanity/mend.hpp"
+#include "puzzle/rules.hpp"
 #include "puzzle/side_occupancy.hpp"
 #include "puzzle/verifier.hpp"
 #include "questions/mend/optimizer.hpp"
@@ -82,6 +83,7 @@ Tallest tallest_in_order(const Puzzle& puzzle, const Budget& budget) {
 }  // namespace
 
 Tallest find_tallest(const Puzzle& puzzle, const TallestOptions& options, const Limits& limits) {
+  refuse_rules(puzzle, "the tallest tower");
   const Budget budget(limits);
   Tallest best = options.in_order ? tallest_in_order(puzzle, budget)
                                   : tallest_of_any(puzzle, options.seed, budget);

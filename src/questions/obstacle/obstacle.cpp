@@ -6,6 +6,7 @@
 #include "insanity/error.hpp"
 #include "puzzle/connections.hpp"
 #include "puzzle/pieces.hpp"
+#include "puzzle/rules.hpp"
 #include "questions/obstacle/first_obstacle.hpp"
 #include "questions/obstacle/shrinker.hpp"
 #include "questions/obstacle/sweep.hpp"
@@ -196,6 +197,7 @@ class Pincer {
 
 Obstacle for_each_obstacle(const Puzzle& puzzle, const std::function<bool(const Obstacle&)>& visit,
                            const ObstacleOptions& options, const Limits& limits) {
+  refuse_rules(puzzle, "the search for an obstacle");
   if (options.minimal_only && visit)
     throw InputError(mention("minimal_only") + ": only smallest obstacles can be listed");
   const Budget budget(limits);

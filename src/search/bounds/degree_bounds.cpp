@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "puzzle/factor_pair.hpp"
 #include "support/invariant.hpp"
 
 namespace insanity {
@@ -34,8 +35,12 @@ std::size_t open_cubes(const DegreeBounds& bounds) {
 
 DegreeBounds hidden_edge_bounds(const PairGraph& graph) {
   DegreeBounds bounds{.allowed = std::vector(graph.cube_count(), all_slots), .ranges = {}};
+  const Roles roles(graph);
   for (EdgeId edge = 0; edge < graph.edge_count(); ++edge) {
-    if (graph.edge(edge).dead()) bounds.allowed[cube_of(edge)] &= only(slot_of(edge));
+    SlotSet& allowed = bounds.allowed[cube_of(edge)];
+    if (graph.edge(edge).dead()) allowed &= only(slot_of(edge));
+    if ((graph.allowed(cube_of(edge)) & roles.hidden[slot_of(edge)]) == 0)
+      allowed &= static_cast<SlotSet>(~only(slot_of(edge)));
   }
   const auto spare = static_cast<std::int32_t>(graph.spare_faces());
   for (Color color = 0; color < graph.color_count(); ++color) {
@@ -60,9 +65,12 @@ DegreeBounds split_bounds(const PairGraph& graph, const Selection& hidden) {
   // A color that shows k ends needs k - 2 of them in this factor, to leave two for the other.
   DegreeBounds bounds{.allowed = std::vector(graph.cube_count(), SlotSet{0}),
                       .ranges = std::vector(graph.color_count(), Range{.least = -2, .most = 2})};
+  const Roles roles(graph);
   for (EdgeId id = 0; id < graph.edge_count(); ++id) {
-    if (slot_of(id) == hidden[cube_of(id)]) continue;
-    bounds.allowed[cube_of(id)] |= only(slot_of(id));
+    const std::size_t cube = cube_of(id);
+    if (slot_of(id) == hidden[cube]) continue;
+    if ((graph.allowed(cube) & roles.hidden[hidden[cube]] & roles.front[slot_of(id)]) != 0)
+      bounds.allowed[cube] |= only(slot_of(id));
     ++bounds.ranges[graph.edge(id).a].least;
     ++bounds.ranges[graph.edge(id).b].least;
   }

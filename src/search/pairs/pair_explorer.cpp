@@ -54,12 +54,29 @@ void hide_one_edge(const PairGraph& graph, DegreeBounds& bounds) {
   bounds.allowed[cube_of(edge)] = only(slot_of(edge));
 }
 
+/// Under rules that holds only for the edges of a cube that has all of the rules.
+void hide_ruled_edge(const PairGraph& graph, DegreeBounds& bounds) {
+  std::vector<std::size_t> ruled;
+  for (std::size_t cube = 0; cube < graph.cube_count(); ++cube) {
+    if (graph.allowed(cube) != graph.all_rotations()) ruled.push_back(cube);
+  }
+  if (ruled.size() == 1)
+    bounds.allowed[ruled[0]] &= static_cast<SlotSet>(-bounds.allowed[ruled[0]]);
+}
+
+bool can_obey(const PairGraph& graph, const FactorPair& factors) {
+  return std::ranges::none_of(std::array{0U, 1U}, [&](unsigned axis) {
+    return std::ranges::min(direct_factor(graph, factors, axis).ways) == 0;
+  });
+}
+
 }  // namespace
 
 DegreeBounds hidden_bounds_for(const PairGraph& graph, Goal goal) {
   DegreeBounds bounds = hidden_edge_bounds(graph);
   merge_equal_edges(graph, bounds);
-  if (goal == Goal::any && graph.three_factors()) hide_one_edge(graph, bounds);
+  if (goal == Goal::any && graph.three_factors())
+    (graph.ruled() ? hide_ruled_edge : hide_one_edge)(graph, bounds);
   return bounds;
 }
 
@@ -75,18 +92,6 @@ FactorPair factor_pair_of(const Selection& leaf) {
   for (std::size_t cube = 0; cube < leaf.size(); ++cube)
     factors[cube] = {static_cast<Slot>(leaf[cube] / 3), static_cast<Slot>(leaf[cube] % 3)};
   return factors;
-}
-
-Roles::Roles(const PairGraph& graph) {
-  const std::size_t faces = graph.of_prisms() ? cube_sides : Shape::cube().face_count();
-  for (std::size_t near = 0; near < faces; ++near) {
-    for (std::size_t left = 0; left < faces; ++left) {
-      if (near / 2 == left / 2) continue;
-      const std::uint32_t rotation = 1U << rotation_showing(graph, near, left);
-      hidden[3 - (near / 2) - (left / 2)] |= rotation;
-      front[near / 2] |= rotation;
-    }
-  }
 }
 
 PairExplorer::PairExplorer(const SelectionProblem& hidden, Goal goal)
@@ -141,8 +146,18 @@ Effort PairExplorer::step(std::vector<Selection>& found, const Budget& budget) {
     waiting_.pop_back();
   }
   effort += lower_->step(selections, budget);
-  for (Selection& front : selections) {
-    for (std::size_t cube = 0; const Axes axes : factor_pair_of(front, *hidden_))
+  const std::vector<Tracer::NodeId> traces = lower_->take_reached();
+  for (std::size_t at = 0; at < selections.size(); ++at) {
+    Selection& front = selections[at];
+    const FactorPair factors = factor_pair_of(front, *hidden_);
+    if (graph_->ruled() && !can_obey(*graph_, factors)) {
+      effort += lower_effort_per_cube * std::ssize(factors);
+      // Once the checker tells all sides apart, its forced moves run along the cycle to the clash.
+      if (!traces.empty()) tracer()->view(traces[at], cube_sides);
+      if (!traces.empty()) tracer()->refute(traces[at]);
+      continue;
+    }
+    for (std::size_t cube = 0; const Axes axes : factors)
       front[cube++] = static_cast<std::uint8_t>((3 * axes[0]) + axes[1]);
     found.push_back(std::move(front));
   }
@@ -207,7 +222,7 @@ Effort PairExplorer::prepare_lower(const Node& node, const Budget& budget) {
     lower_ = make_traced_parity_explorer(graph, std::move(bounds), by_parity);
     lower_->report_to(tracer());
   } else {
-    first_split_ = first_split(bounds);
+    if (!graph.ruled()) first_split_ = first_split(bounds);
     lower_ =
         by_parity ? make_parity_explorer(graph, bounds, goal_ == Goal::every, budget) : nullptr;
     if (!lower_) lower_ = make_plain_explorer(graph, std::move(bounds));

@@ -18,16 +18,10 @@ FactorPair factor_pair_of(const Selection& front, const Selection& hidden);
 /// From a leaf of a `PairExplorer`.
 FactorPair factor_pair_of(const Selection& leaf);
 
-/// For each of a piece's edges, the rotations that hide it, and those that show it front and back.
-struct Roles {
-  explicit Roles(const PairGraph& graph);
-
-  std::array<std::uint32_t, 3> hidden{}, front{};
-};
-
 /// Walks a tree whose leaves are factor pairs. Its upper part chooses the edges to hide, which is
 /// the tighter problem. Under each such choice, its lower part splits the rest between the axes.
 /// Each factor pair comes once, up to exchanging the axes and exchanging equal edges of a cube.
+/// Under rules the axes are told apart, and only pairs that can be directed to obey them come.
 class PairExplorer : public Explorer {
  public:
   /// Takes the problem of the hidden edges, whose graph must outlive this.

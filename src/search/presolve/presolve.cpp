@@ -75,13 +75,17 @@ std::vector<Part> split_into_parts(const PairGraph& graph, const Budget& budget)
       return renamed[color] = static_cast<Color>(colors.size() - 1);
     };
     std::vector<Edge> edges;
+    std::vector<RotationSet> allowed;
     for (const std::size_t cube : cubes) {
+      if (graph.ruled()) allowed.push_back(graph.allowed(cube));
       for (unsigned slot = 0; slot < 3; ++slot) {
         const Edge& edge = graph.edge(edge_id(cube, slot));
         edges.push_back(edge.dead() ? edge : Edge{.a = rename(edge.a), .b = rename(edge.b)});
       }
     }
-    PairGraph own(std::move(edges), colors.size(), graph.of_prisms());
+    // A part that no rule bears on keeps its symmetry.
+    if (std::ranges::count(allowed, graph.all_rotations()) == std::ssize(allowed)) allowed.clear();
+    PairGraph own(std::move(edges), colors.size(), graph.of_prisms(), std::move(allowed));
     parts.push_back(
         {.cubes = std::move(cubes), .pieces = std::move(own), .colors = std::move(colors)});
   }
@@ -108,6 +112,7 @@ std::vector<Part> split_into_parts(const Puzzle& prisms, const Budget& budget) {
 
 Presolved presolve(const Puzzle& puzzle, const Budget& budget, const WeightsListener& listen) {
   budget.report("presolving");
+  if (auto reason = refute_by_rules(puzzle)) return {.refutation = std::move(reason)};
   if (auto reason = refute_by_counting(puzzle, budget)) return {.refutation = std::move(reason)};
   if (!has_pair_graph(puzzle.shape())) return {.parts = split_into_parts(puzzle, budget)};
   budget.check();

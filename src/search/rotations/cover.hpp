@@ -31,7 +31,7 @@ class Cover {
 
   /// The puzzle must outlive this.
   Cover(const Puzzle& puzzle, Goal goal, const Budget& budget,
-        std::span<const std::uint8_t> hidden = {});
+        std::span<const RotationSet> kept = {});
 
   [[nodiscard]] const Puzzle& puzzle() const { return puzzle_; }
   /// Those that may show.
@@ -48,8 +48,8 @@ class Cover {
 
   /// For each piece, one of each set of rotations that look alike.
   [[nodiscard]] const std::vector<RotationSet>& options() const { return options_; }
-  /// The same, but unless the goal is a proof, the anchor stands still, so that no tower comes
-  /// again turned as a whole.
+  /// The same, but unless the goal is a proof or rules forbid that, the anchor stands still, so
+  /// that no tower comes again turned as a whole.
   [[nodiscard]] std::vector<RotationSet> options_around(std::size_t anchor) const;
 
  private:

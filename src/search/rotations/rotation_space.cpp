@@ -16,6 +16,7 @@ namespace {
 /// with some other pieces, which it so leaves little choice.
 std::vector<std::size_t> anchors_of(const Cover& cover) {
   const Puzzle& puzzle = cover.puzzle();
+  if (puzzle.ruled()) return {puzzle.rules().front().piece};
   std::vector<std::size_t> pieces(std::min(puzzle.cube_count(), lanes::max_pieces));
   std::iota(pieces.begin(), pieces.end(), 0);
   std::vector<std::size_t> pulls(pieces.size());
@@ -47,8 +48,8 @@ bool weights_pay(const Puzzle& puzzle) {
 class RotationSpace : public Space {
  public:
   RotationSpace(const Puzzle& puzzle, Goal goal, const Budget& budget,
-                std::span<const std::uint8_t> hidden)
-      : cover_(puzzle, goal, budget, hidden),
+                std::span<const RotationSet> kept)
+      : cover_(puzzle, goal, budget, kept),
         goal_(goal),
         anchors_(anchors_of(cover_)),
         in_lanes_(weights_pay(puzzle)) {}
@@ -114,8 +115,8 @@ class RotationSpace : public Space {
 }  // namespace
 
 std::unique_ptr<Space> make_rotation_space(const Puzzle& puzzle, Goal goal, const Budget& budget,
-                                           std::span<const std::uint8_t> hidden) {
-  return std::make_unique<RotationSpace>(puzzle, goal, budget, hidden);
+                                           std::span<const RotationSet> kept) {
+  return std::make_unique<RotationSpace>(puzzle, goal, budget, kept);
 }
 
 }  // namespace insanity

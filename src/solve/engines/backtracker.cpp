@@ -49,6 +49,7 @@ PartialTower::PartialTower(const Puzzle& puzzle)
     : puzzle_(puzzle), cubes_(puzzle.cube_count()), sides_(puzzle) {
   for (const Rotation rotation : rotations_up_to_symmetry(puzzle.shape()))
     distinct_.front() |= 1U << rotation;
+  if (puzzle.ruled()) distinct_.front() = allowed_rotations(puzzle, 0);
 }
 
 // Not by `distinct_rotations`, on which `cover` relies.
@@ -69,6 +70,7 @@ void PartialTower::reach_next_cube() {
     while (!alike(first, static_cast<Rotation>(index))) ++first;
     distinct |= 1U << first;
   }
+  distinct &= allowed_rotations(puzzle_, cube);
 }
 
 std::vector<Rotation> PartialTower::candidates() const {

@@ -23,7 +23,8 @@ class PartialTower {
     return complete() ? 0 : sides_.fitting(rotations_.size());
   }
 
-  /// Of those, one of each look. The first cube skips the rotations that just turn the whole tower.
+  /// Of those, one of each look that the rules allow. Without rules, the first cube skips the
+  /// rotations that just turn the whole tower.
   [[nodiscard]] RotationSet moves() const { return fitting() & distinct_[rotations_.size()]; }
   /// The same, as a list.
   [[nodiscard]] std::vector<Rotation> candidates() const;

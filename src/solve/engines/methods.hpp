@@ -37,7 +37,8 @@ std::unique_ptr<Decider> make_belief_search(const PairGraph& graph, std::uint64_
 /// split.
 bool is_narrow(const PairGraph& graph);
 
-/// `cover` on the rotations that hide the dead edges. It settles one spot after another.
+/// `cover` on the rotations that hide the dead edges and obey the rules. It settles one spot after
+/// another.
 std::unique_ptr<Decider> make_narrow_search(const PairGraph& graph, std::uint64_t seed,
                                             const Budget& budget);
 

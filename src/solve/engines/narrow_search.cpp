@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "puzzle/factor_pair.hpp"
 #include "puzzle/pieces.hpp"
 #include "search/rotations/rotation_space.hpp"
 #include "solve/engines/search_engine.hpp"
@@ -28,20 +29,23 @@ Puzzle pieces_of(const PairGraph& graph) {
                           graph.of_prisms() ? Shape::prism(cube_sides) : Shape::cube());
 }
 
-std::vector<std::uint8_t> dead_faces(const PairGraph& graph) {
-  std::vector<std::uint8_t> faces(graph.cube_count());
+std::vector<RotationSet> rotations_left(const PairGraph& graph) {
+  const Roles roles(graph);
+  std::vector<RotationSet> left;
   for (EdgeId id = 0; id < graph.edge_count(); ++id) {
-    if (graph.edge(id).dead())
-      faces[cube_of(id)] |= static_cast<std::uint8_t>(3U << (2 * slot_of(id)));
+    if (slot_of(id) == 0) left.push_back(graph.allowed(cube_of(id)));
+    if (graph.edge(id).dead()) left.back() &= roles.hidden[slot_of(id)];
   }
-  return faces;
+  return left;
 }
 
 class NarrowSearch : public Decider {
  public:
   NarrowSearch(const PairGraph& graph, std::uint64_t seed, const Budget& budget)
       : pieces_(pieces_of(graph)),
-        search_(make_rotation_space(pieces_, Goal::any, budget, dead_faces(graph)), seed, budget) {}
+        search_(make_rotation_space(pieces_, graph.ruled() ? Goal::proof : Goal::any, budget,
+                                    rotations_left(graph)),
+                seed, budget) {}
 
   std::optional<Finding> advance(Effort effort, const Budget& budget) override {
     promise_ = std::max(promise_ * tuning::narrow_decay, tuning::least_promise);

@@ -5,6 +5,7 @@
 #include "encoders/encoder.hpp"
 #include "insanity/dimacs.hpp"
 #include "insanity/files.hpp"
+#include "puzzle/rules.hpp"
 #include "sat/external_solver.hpp"
 #include "sat/solver_output.hpp"
 #include "sat/writers.hpp"
@@ -19,7 +20,7 @@ namespace {
 std::unique_ptr<Encoder> encoder_for(const Puzzle& puzzle, EncodeOptions& options) {
   const Encoding encoding = encoding_for(puzzle.shape(), options.encoding);
   check_encoding(puzzle.shape(), encoding, options.format);
-  options.break_symmetry = options.break_symmetry && encoding.breaks_symmetry();
+  options.break_symmetry = options.break_symmetry && encoding.breaks_symmetry() && !puzzle.ruled();
   return make_encoder(
       puzzle, encoding,
       {.break_symmetry = options.break_symmetry, .partial = is_maxsat(options.format)});
@@ -31,6 +32,7 @@ std::vector<std::string> header_of(const Puzzle& puzzle, const Encoder& encoder,
   lines.insert(lines.begin() + 1,
                fmt::format("version {}, puzzle_hash {}", INSANITY_VERSION, puzzle_hash(puzzle)));
   if (!options.origin.empty()) lines.insert(lines.begin() + 1, printable(options.origin));
+  for (const Rule& rule : puzzle.rules()) lines.push_back(describe(rule));
   if (is_maxsat(options.format)) {
     lines.push_back(fmt::format("variable {} + c is true when cube c is stacked, a soft clause",
                                 encoder.primary_variables()));

@@ -37,7 +37,7 @@ sat::Model model_of(std::span<const Literal> literals, std::size_t variables) {
 Formula::Formula(Puzzle puzzle, const EncodeOptions& options)
     : puzzle_(std::move(puzzle)),
       encoding_(encoding_for(puzzle_.shape(), options.encoding)),
-      break_symmetry_(options.break_symmetry && encoding_.breaks_symmetry()),
+      break_symmetry_(options.break_symmetry && encoding_.breaks_symmetry() && !puzzle_.ruled()),
       primary_variables_(make_encoder(puzzle_, encoding_)->primary_variables()) {
   if (options.format != FormulaFormat::cnf || options.xor_lines)
     throw InputError("a formula in memory is plain cnf; the other formats can only be written");

@@ -61,8 +61,8 @@ CommandGroup asking_commands() {
       {{.name = "count",
         .summary = "Count the arrangements, towers and factor pairs exactly",
         .examples = {"count instances/mutando.txt"},
-        .options =
-            puzzle_file + each_flag + threads_flag + long_run_flags + reading_flags + report_flags,
+        .options = puzzle_file + rule_flags + each_flag + threads_flag + long_run_flags +
+                   reading_flags + report_flags,
         .run = run_count},
        obstacle_command(),
        {.name = "tallest",

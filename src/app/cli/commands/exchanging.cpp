@@ -69,7 +69,7 @@ CommandGroup exchanging_commands() {
         .examples = {"encode puzzle.txt -o puzzle.cnf", "encode puzzle.txt -o puzzle.lp",
                      "encode puzzle.txt --format opb24 -o puzzle.opb"},
         .options =
-            puzzle_file + encoding_flag + format_flag +
+            puzzle_file + rule_flags + encoding_flag + format_flag +
             flag("--no-symmetry", "",
                  "keep all towers, so that you can add constraints or count arrangements") +
             flag("--parts", "N",
@@ -81,7 +81,7 @@ CommandGroup exchanging_commands() {
         .summary = "Rebuild the tower from a solver's output",
         .examples = {"encode puzzle.txt | cadical | insanity decode puzzle.txt -"},
         .options = puzzle_file + operand("MODEL", "the solver's output, or - for standard input") +
-                   encoding_flag +
+                   rule_flags + encoding_flag +
                    flag("--all", "", "give a tower for each model, with --json one a line") +
                    format_flag + time_limit_flag + reading_flags + report_flags,
         .run = run_decode},

@@ -71,7 +71,7 @@ CommandGroup measuring_commands() {
                    flag("--pending", "K",
                         "in place of a verdict, list those of K shards that are still to run; a "
                         "result may be absent or stale") +
-                   time_limit_flag + reading_flags + report_flags,
+                   rule_flags + time_limit_flag + reading_flags + report_flags,
         .run = run_merge}}};
 }
 

@@ -97,8 +97,8 @@ ExitCode run_solve(const Arguments& arguments) {
       run.commit_second("--proof");
     const ExitCode code = run.print(answer_of(puzzle, result, arguments.has("--stats")));
     tell_how_to_go_on(options, result, arguments);
-    if (result.status != Status::solved && !result.shard && !arguments.has("--json") &&
-        !arguments.has("--each"))
+    if (result.status != Status::solved && !result.shard && !puzzle.ruled() &&
+        !arguments.has("--json") && !arguments.has("--each"))
       run.output().stream() << "next: 'insanity tallest' stacks as many as can be, and 'insanity "
                                "repaint' finds the fewest faces to change\n";
     return code;
@@ -115,7 +115,7 @@ Command solve_command() {
       .examples = {"solve instances/parker-1967.txt",
                    "solve puzzle.txt --solver 'minisat {cnf} {out}' --time-limit 60 --json"},
       .options =
-          puzzle_file +
+          puzzle_file + rule_flags +
           flag("--engine", "NAME", "auto (the default), sat, backtrack, graph, cover or infer") +
           flag("--without", "METHOD,...",
                "leave these methods out of auto, by the names that --stats gives") +

@@ -66,7 +66,7 @@ CommandGroup solving_commands() {
             .examples = {"verify puzzle.txt solution.json"},
             .options = puzzle_file +
                        operand("SOLUTION", "the JSON or the table, or - for standard input") +
-                       time_limit_flag + reading_flags + report_flags,
+                       rule_flags + time_limit_flag + reading_flags + report_flags,
             .run = run_verify},
            {.name = "check",
             .summary =
@@ -79,7 +79,7 @@ CommandGroup solving_commands() {
                                    "what 'solve --proof' wrote, for the whole search or for each "
                                    "shard, or 'obstacle --proof'")) +
                 flag("--vipr", "FILE", "also translate it to VIPR, for another checker") +
-                time_limit_flag + threads_flag + reading_flags + report_flags,
+                rule_flags + time_limit_flag + threads_flag + reading_flags + report_flags,
             .run = run_check},
            {.name = "show",
             .summary = "Print the puzzle as it is understood, in the plain format",
