@@ -85,7 +85,7 @@ TEST_CASE("verify takes four sides in the order that is told, and refuses foreig
                       {"cube": 2, "front": "elm", "back": "ash", "left": "elm", "right": "elm"}]})"})
     CHECK(verdict_of(puzzle, tower) == "valid");
   CHECK_HAS(verdict_of(puzzle, "ash elm ash ash\nash elm ash ash\n", "pairs"),
-            "'ash' repeats on a side, in rows 1 and 2");
+            "'ash' repeats on the front side, in rows 1 and 2");
   CHECK_HAS(verdict_of(puzzle, "front back left right\nash elm ash ash\n"), "has 1 row");
   for (const std::string tower :
        {"x y x x\ny x y y\n", "xyxxxx\nyxyyyy\n",

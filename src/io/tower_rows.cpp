@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
+#include <bit>
 
 #include "insanity/error.hpp"
 #include "insanity/formats.hpp"
@@ -11,6 +11,7 @@
 #include "io/read/readers.hpp"
 #include "io/reading_messages.hpp"
 #include "puzzle/matching.hpp"
+#include "puzzle/pair_graph.hpp"
 #include "puzzle/pieces.hpp"
 #include "puzzle/rules.hpp"
 #include "support/text.hpp"
@@ -44,111 +45,88 @@ bool add_printed_rows(const Puzzle& puzzle, const std::string& text, const std::
   return headed;
 }
 
-/// A piece's colors in whichever rotation gives the least list.
-std::vector<std::string> least_turning(const Shape& shape, const std::vector<std::string>& names) {
-  std::vector<std::string> least = names;
-  std::vector<std::string> turned(names.size());
-  for (std::size_t rotation = 0; rotation < shape.rotation_count(); ++rotation) {
-    for (std::size_t position = 0; position < names.size(); ++position)
-      turned[position] = names[shape.face_at(static_cast<Rotation>(rotation), position)];
-    if (turned < least) least = turned;
-  }
-  return least;
-}
-
-/// For each color of the stack, the puzzle's.
-std::vector<Color> own_colors(const Puzzle& puzzle, const Puzzle& stack,
-                              const std::string& source) {
-  ColorFinder colors(puzzle);
-  std::vector<Color> own;
-  for (Color color = 0; color < stack.color_count(); ++color) {
-    const std::optional<Color> found = colors.find(stack.color_name(color));
-    if (!found) refuse_foreign(stack.color_name(color), source);
-    own.push_back(found.value_or(0));
-  }
-  return own;
-}
-
-/// Pieces are stacked in any order, so each row stands for the first like it that is left. One
-/// that is like none gets one of the rest, which shows the fault.
-void add_unnumbered_rows(const Puzzle& puzzle, const Puzzle& stack, std::span<const Color> own,
-                         RowChecker& rows) {
-  const auto names_of_piece = [&](const Puzzle& of, std::size_t cube) {
-    std::vector<std::string> names;
-    for (const Color color : of.faces(cube))
-      names.push_back(puzzle.color_name(&of == &puzzle ? color : own[color]));
-    return names;
-  };
-  std::multimap<std::vector<std::string>, std::size_t> left;
-  for (std::size_t cube = 0; cube < puzzle.cube_count(); ++cube)
-    left.emplace(least_turning(puzzle.shape(), names_of_piece(puzzle, cube)), cube + 1);
-  std::optional<std::size_t> odd_row;
-  for (std::size_t row = 0; row < stack.cube_count(); ++row) {
-    const auto least = least_turning(puzzle.shape(), names_of_piece(stack, row));
-    const auto like = left.lower_bound(least);
-    if (like == left.end() || like->first != least) {
-      odd_row = odd_row.value_or(row);
-      continue;
-    }
-    rows.add(std::to_string(like->second), names_of_piece(stack, row));
-    left.erase(like);
-  }
-  if (!odd_row) return;
-  const auto first_left =
-      std::ranges::min_element(left, {}, [](const auto& entry) { return entry.second; });
-  rows.add(std::to_string(left.empty() ? stack.cube_count() : first_left->second),
-           names_of_piece(stack, *odd_row));
-}
-
 reading::Listing only_listing(std::string text, const ReadOptions& options) {
   std::vector<reading::Listing> all = reading::read_listings(std::move(text), options);
   if (all.size() > 1) throw reading::Misfit{all[1].lines[0], "a second tower starts here"};
   return std::move(all[0]);
 }
 
-/// What a cube shows at the front, back, left and right.
-using Sides = std::array<Color, 4>;
+/// A piece's colors as it stands: all of them, or those of its sides.
+using Row = std::vector<Color>;
 
-/// The same for all rotations that hide the same two faces.
-Sides least_sides(Sides sides) {
-  const auto [first, second] = std::pair<std::pair<Color, Color>, std::pair<Color, Color>>(
-      std::minmax(sides[0], sides[1]), std::minmax(sides[2], sides[3]));
-  const auto [low, high] = std::minmax(first, second);
-  return {low.first, low.second, high.first, high.second};
+bool shows(const Puzzle& puzzle, std::size_t piece, Rotation rotation, const Row& row) {
+  for (std::size_t position = 0; position < row.size(); ++position) {
+    if (puzzle.color_at(piece, rotation, position) != row[position]) return false;
+  }
+  return true;
 }
 
-/// A row may fit several cubes, so giving each a cube of its own is a matching.
-std::optional<std::string> find_fault_in_sides(const Puzzle& puzzle, std::span<const Sides> rows) {
-  if (rows.size() != puzzle.cube_count()) {
-    return fmt::format("the tower has {}, but the puzzle has {}", count_of(rows.size(), "row"),
-                       count_of(puzzle.cube_count(), "cube"));
-  }
-  std::multimap<Sides, std::size_t> rows_showing;
-  std::vector<std::array<std::size_t, 4>> numbers(puzzle.color_count());
-  for (std::size_t row = 0; row < rows.size(); ++row) {
-    rows_showing.emplace(least_sides(rows[row]), row);
-    for (std::size_t side = 0; const Color color : rows[row]) {
-      if (const std::size_t other = std::exchange(numbers[color][side++], row + 1); other != 0)
-        return fmt::format("color {} repeats on a side, in rows {} and {}",
-                           quote(puzzle.color_name(color)), other, row + 1);
+/// The first piece that can stand so, whatever the rules say.
+std::optional<std::size_t> piece_showing(const Puzzle& puzzle, const Row& row) {
+  for (std::size_t piece = 0; piece < puzzle.cube_count(); ++piece) {
+    for (std::size_t rotation = 0; rotation < puzzle.shape().rotation_count(); ++rotation) {
+      if (shows(puzzle, piece, static_cast<Rotation>(rotation), row)) return piece;
     }
   }
-  const Groups cubes_for(rows.size(), [&](auto add) {
-    for (std::size_t cube = 0; cube < puzzle.cube_count(); ++cube) {
-      const auto faces = puzzle.faces(cube);
-      for (const auto& [a, b] : {std::pair(0, 2), std::pair(0, 4), std::pair(2, 4)}) {
-        auto [row, end] =
-            rows_showing.equal_range(least_sides({faces[a], faces[a + 1], faces[b], faces[b + 1]}));
-        for (; row != end; ++row) {
-          if (broken_rule(puzzle, cube, rows[row->second]) == nullptr) add(row->second, cube);
-        }
+  return std::nullopt;
+}
+
+std::string why_unmatched(const Puzzle& puzzle, Row row, std::size_t number) {
+  const bool fits = piece_showing(puzzle, row).has_value();
+  std::reverse(row.begin(), puzzle.shape().is_cube() ? row.begin() + 2 : row.end());
+  if (const auto mirrored = fits ? std::nullopt : piece_showing(puzzle, row)) {
+    return fmt::format("row {} is the mirror image of {} {}, and not a rotation", number,
+                       piece_name(puzzle), *mirrored + 1);
+  }
+  return fmt::format("no {} is left that can show row {}{}", piece_name(puzzle), number,
+                     fits && puzzle.ruled() ? " under the rules" : "");
+}
+
+/// Pieces are stacked in any order, and a row may fit several. So giving each row a piece of its
+/// own is a matching.
+std::optional<std::string> find_fault_in_rows(const Puzzle& puzzle, std::span<const Row> rows) {
+  const Shape& shape = puzzle.shape();
+  if (rows.size() != puzzle.cube_count()) {
+    return fmt::format("the tower has {}, but the puzzle has {}", count_of(rows.size(), "row"),
+                       count_of(puzzle.cube_count(), piece_name(puzzle)));
+  }
+  // For each side and color, the number of the row that shows it there.
+  std::vector numbers(shape.side_count(), std::vector<std::size_t>(puzzle.color_count()));
+  for (std::size_t side = 0; side < numbers.size(); ++side) {
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+      if (const std::size_t other = std::exchange(numbers[side][rows[row][side]], row + 1)) {
+        return fmt::format("color {} repeats on {}, in rows {} and {}",
+                           quote(puzzle.color_name(rows[row][side])), side_name(shape, side), other,
+                           row + 1);
+      }
+    }
+  }
+  const Groups pieces_for(rows.size(), [&](auto add) {
+    for (std::size_t piece = 0; piece < puzzle.cube_count(); ++piece) {
+      for (RotationSet rest = allowed_rotations(puzzle, piece); rest != 0; rest &= rest - 1) {
+        const auto rotation = static_cast<Rotation>(std::countr_zero(rest));
+        const std::size_t number = numbers[0][puzzle.color_at(piece, rotation, 0)];
+        if (number > 0 && shows(puzzle, piece, rotation, rows[number - 1])) add(number - 1, piece);
       }
     }
   });
-  const ColorMatching matching(cubes_for, puzzle.cube_count(), Budget());
+  const ColorMatching matching(pieces_for, puzzle.cube_count(), Budget());
   if (matching.crowded_cubes().empty()) return std::nullopt;
-  return fmt::format("no cube is left that can show row {}{}", matching.crowded_cubes().back() + 1,
-                     puzzle.ruled() ? " under the rules" : "");
+  const std::size_t row = matching.crowded_cubes().back();
+  return why_unmatched(puzzle, rows[row], row + 1);
+}
+
+/// The listed rows, in the puzzle's colors.
+std::vector<Row> rows_of(const Puzzle& puzzle, const reading::Listing& listing,
+                         const std::string& source) {
+  ColorFinder colors(puzzle);
+  std::vector<Row> rows(listing.faces.size() / listing.shape.face_count());
+  for (std::size_t at = 0; const Color listed : listing.faces) {
+    const std::optional<Color> color = colors.find(listing.names[listed]);
+    if (!color) refuse_foreign(listing.names[listed], source);
+    rows[at++ / listing.shape.face_count()].push_back(color.value_or(0));
+  }
+  return rows;
 }
 
 /// Checks rows of four colors, which are read as square prisms. A header has put them in order
@@ -156,7 +134,7 @@ std::optional<std::string> find_fault_in_sides(const Puzzle& puzzle, std::span<c
 std::optional<std::string> verify_sides(const Puzzle& puzzle, std::string text,
                                         ReadOptions options) {
   const std::string faces = std::exchange(options.faces, "");
-  options.shape = Shape::prism(Sides().size());
+  options.shape = Shape::prism(cube_sides);
   const reading::Listing listing = only_listing(std::move(text), options);
   const bool headed = listing.told == reading::Listing::Told::by_file;
   if (!headed && faces.empty()) {
@@ -165,31 +143,26 @@ std::optional<std::string> verify_sides(const Puzzle& puzzle, std::string text,
                                       "left right, {} for front right back left, or a header line",
                                       mention("faces", "pairs"), mention("faces", "ring"))};
   }
-  const Puzzle stack(listing.faces, listing.names, listing.shape);
-  const std::vector<Color> own = own_colors(puzzle, stack, options.source);
-  std::vector<Sides> rows(stack.cube_count());
-  for (std::size_t column = 0;
-       const std::uint8_t side : parse_face_order(headed ? "ring" : faces)) {
-    if (side >= Sides().size()) continue;
-    for (std::size_t row = 0; row < rows.size(); ++row)
-      rows[row][side] = own[stack.faces(row)[column]];
-    ++column;
+  const auto order = parse_face_order(headed ? "ring" : faces);
+  std::vector<Row> rows = rows_of(puzzle, listing, options.source);
+  for (Row& row : rows) {
+    const Row listed = row;
+    for (std::size_t column = 0; const std::uint8_t side : order) {
+      if (side < cube_sides) row[side] = listed[column++];
+    }
   }
-  return find_fault_in_sides(puzzle, rows);
+  return find_fault_in_rows(puzzle, rows);
 }
 
 /// The header or the first row tells whether cubes are given by six colors or by their four sides.
 std::optional<std::string> verify_stack(const Puzzle& puzzle, std::string text,
                                         const ReadOptions& options) try {
   const reading::Listing listing = only_listing(text, options);
-  const Puzzle stack(listing.faces, listing.names, listing.shape);
   if (listing.told == reading::Listing::Told::none && puzzle.shape().is_cube())
-    throw UntoldOrder(options.source, stack);
-  RowChecker rows(puzzle);
-  add_unnumbered_rows(puzzle, stack, own_colors(puzzle, stack, options.source), rows);
-  return rows.find_fault();
+    throw UntoldOrder(options.source, Puzzle(listing.faces, listing.names, listing.shape));
+  return find_fault_in_rows(puzzle, rows_of(puzzle, listing, options.source));
 } catch (const reading::Misfit& misfit) {
-  if (!puzzle.shape().is_cube() || misfit.width != Sides().size()) throw;
+  if (!puzzle.shape().is_cube() || misfit.width != cube_sides) throw;
   return verify_sides(puzzle, std::move(text), options);
 }
 

@@ -25,6 +25,11 @@ std::vector<std::size_t> sides_around(const Shape& shape) {
   return sides;
 }
 
+std::string side_name(const Shape& shape, std::size_t side) {
+  return shape.is_cube() ? "the " + shape.position_names()[side] + " side"
+                         : fmt::format("side {}", side + 1);
+}
+
 void require_cubes(const Shape& shape, std::string_view what) {
   if (!shape.is_cube()) throw InputError(fmt::format("{} needs cubes, and these are prisms", what));
 }

@@ -12,6 +12,9 @@ namespace insanity {
 /// As `require_cubes`, but square prisms that may be turned over pass too.
 void require_pair_graph(const Shape& shape, std::string_view what);
 
+/// "the front side", or for a prism "side 1".
+std::string side_name(const Shape& shape, std::size_t side);
+
 /// The puzzle in which color 0 is named 1, and so on.
 Puzzle named_by_numbers(std::vector<Color> faces, std::size_t colors, const Shape& shape);
 

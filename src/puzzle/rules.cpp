@@ -42,20 +42,14 @@ std::string describe(const Rule& rule) {
                      rule.color);
 }
 
-const Rule* broken_rule(const Puzzle& puzzle, std::size_t piece, std::span<const Color> sides) {
+const Rule* broken_rule(const Puzzle& puzzle, std::size_t piece, Rotation rotation) {
   const auto names = puzzle.shape().position_names();
   for (const Rule& rule : puzzle.rules_of(piece)) {
-    const Color shown = sides[std::ranges::find(names, rule.side) - names.begin()];
+    const Color shown =
+        puzzle.color_at(piece, rotation, std::ranges::find(names, rule.side) - names.begin());
     if ((puzzle.color_name(shown) == rule.color) != rule.required) return &rule;
   }
   return nullptr;
-}
-
-const Rule* broken_rule(const Puzzle& puzzle, std::size_t piece, Rotation rotation) {
-  std::vector<Color> sides(puzzle.shape().side_count());
-  for (std::size_t side = 0; side < sides.size(); ++side)
-    sides[side] = puzzle.color_at(piece, rotation, side);
-  return broken_rule(puzzle, piece, sides);
 }
 
 RotationSet allowed_rotations(const Puzzle& puzzle, std::size_t piece) {

@@ -13,8 +13,7 @@ using RotationSet = std::uint32_t;
 /// Such as `require 3:front=R`.
 std::string describe(const Rule& rule);
 
-/// The first rule that a piece breaks if it shows these colors on the sides, or null.
-const Rule* broken_rule(const Puzzle& puzzle, std::size_t piece, std::span<const Color> sides);
+/// The first rule that a piece breaks in this rotation, or null.
 const Rule* broken_rule(const Puzzle& puzzle, std::size_t piece, Rotation rotation);
 
 RotationSet allowed_rotations(const Puzzle& puzzle, std::size_t piece);

@@ -29,9 +29,7 @@ std::optional<std::string> find_fault(const Puzzle& puzzle, const Tower& tower) 
       const Color color = puzzle.color_at(cube, tower[cube], side);
       if (number_showing[color] != 0) {
         return fmt::format("color {} repeats on {}, on {}s {} and {}",
-                           quote(puzzle.color_name(color)),
-                           shape.is_cube() ? "the " + shape.position_names()[side] + " side"
-                                           : fmt::format("side {}", side + 1),
+                           quote(puzzle.color_name(color)), side_name(shape, side),
                            piece_name(puzzle), number_showing[color], cube + 1);
       }
       number_showing[color] = cube + 1;
