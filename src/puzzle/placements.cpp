@@ -11,7 +11,7 @@ Placements::Placements(const Puzzle& puzzle, Remedy remedy)
   for (std::size_t piece = 0; piece < puzzle.cube_count(); ++piece) {
     std::ranges::copy(puzzle.faces(piece), std::back_inserter(faces_));
     // Of the prisms that have no graph, each rotation is an option.
-    if (puzzle.ruled()) obeying_.push_back(allowed_rotations(puzzle, piece));
+    if (puzzle.ruled()) allowed_.push_back(allowed_rotations(puzzle, piece));
   }
 }
 
@@ -20,17 +20,16 @@ Placements::Placements(const PairGraph& graph)
   of_prisms_ = graph.of_prisms();
   for (EdgeId id = 0; id < graph.edge_count(); ++id)
     faces_.insert(faces_.end(), {graph.edge(id).a, graph.edge(id).b});
-  showing_edge_.resize(3);
-  for (std::size_t at = 0; at < shown_.size(); ++at)
-    showing_edge_[shown_[at].face / 2] |= 1U << (at / sides_);
   const Roles roles(graph);
   const FactorPair options = factors_of(rotations_);
-  for (std::size_t cube = 0; graph.ruled() && cube < graph.cube_count(); ++cube) {
-    rotations_left_.push_back(graph.allowed(cube));
-    OptionSet& obeying = obeying_.emplace_back();
+  for (std::size_t cube = 0; cube < graph.cube_count(); ++cube) {
+    if (graph.ruled()) rotations_left_.push_back(graph.allowed(cube));
+    OptionSet& allowed = allowed_.emplace_back();
     for (unsigned option = 0; const auto [front, left] : options) {
-      if ((graph.allowed(cube) & roles.front[front] & roles.hidden[3 - front - left]) != 0)
-        obeying |= 1U << option;
+      const bool live =
+          !graph.edge(edge_id(cube, front)).dead() && !graph.edge(edge_id(cube, left)).dead();
+      if (live && (graph.allowed(cube) & roles.front[front] & roles.hidden[3 - front - left]) != 0)
+        allowed |= 1U << option;
       ++option;
     }
   }

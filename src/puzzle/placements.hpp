@@ -59,10 +59,7 @@ class Placements {
 
   /// The options that show no dead edge and can obey the rules. No other may be placed or priced.
   [[nodiscard]] OptionSet allowed(std::size_t piece) const {
-    OptionSet allowed = obeying_.empty() ? (OptionSet{1} << options()) - 1 : obeying_[piece];
-    for (std::size_t slot = 0; slot < showing_edge_.size(); ++slot)
-      allowed &= faces(piece)[2 * slot] == Edge::no_color ? ~showing_edge_[slot] : allowed;
-    return allowed;
+    return allowed_.empty() ? (OptionSet{1} << options()) - 1 : allowed_[piece];
   }
 
   /// Calls `visit` with the slot of each face that the option shows.
@@ -100,11 +97,10 @@ class Placements {
   std::vector<Option> option_of_;
   std::vector<OptionSet> showing_same_;
   std::vector<Color> faces_;
-  /// Only for a graph: the options that show each of a cube's edges, and `PairGraph::of_prisms`.
-  std::vector<OptionSet> showing_edge_;
+  /// Empty if all options are.
+  std::vector<OptionSet> allowed_;
+  /// Only for a graph: `PairGraph::of_prisms`, and under rules `PairGraph::allowed`.
   bool of_prisms_ = false;
-  /// Only under rules: the options that they leave to each piece, and for a graph the rotations.
-  std::vector<OptionSet> obeying_;
   std::vector<RotationSet> rotations_left_;
 };
 
