@@ -4,7 +4,7 @@
 #include <sstream>
 
 #include "insanity/generate.hpp"
-#include "support/text_input.hpp"
+#include "support/text.hpp"
 #include "tests/support/certificates.hpp"
 #include "tests/support/shell.hpp"
 #include "tests/support/testing.hpp"

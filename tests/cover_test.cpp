@@ -6,8 +6,6 @@
 #include "insanity/generate.hpp"
 #include "insanity/search.hpp"
 #include "puzzle/symmetry.hpp"
-#include "search/rotations/cover_lanes.hpp"
-#include "search/rotations/mask_explorer.hpp"
 #include "search/rotations/rotation_space.hpp"
 #include "solve/engines/methods.hpp"
 #include "solve/portfolio.hpp"

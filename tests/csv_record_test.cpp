@@ -1,5 +1,5 @@
-#include "support/csv_record.hpp"
 #include "support/random.hpp"
+#include "support/text.hpp"
 #include "tests/support/shell.hpp"
 #include "tests/support/testing.hpp"
 

@@ -6,8 +6,8 @@
 #include "puzzle/connections.hpp"
 #include "questions/mend/relaxation.hpp"
 #include "search/bounds/propagator.hpp"
-#include "search/gf2/linearization.hpp"
-#include "search/presolve/counting.hpp"
+#include "search/gf2/kernel.hpp"
+#include "search/presolve/presolve.hpp"
 #include "tests/support/fault_shell.hpp"
 
 namespace insanity::tests {

@@ -3,8 +3,7 @@
 
 #include "insanity/generate.hpp"
 #include "search/gf2/kernel.hpp"
-#include "search/gf2/linearization.hpp"
-#include "search/gfp/field.hpp"
+#include "search/gfp/null_vector.hpp"
 #include "solve/engines/methods.hpp"
 #include "solve/portfolio.hpp"
 #include "tests/support/oracle.hpp"

@@ -3,7 +3,6 @@
 #include "insanity/error.hpp"
 #include "insanity/rules.hpp"
 #include "support/text.hpp"
-#include "support/text_input.hpp"
 
 namespace insanity {
 namespace {

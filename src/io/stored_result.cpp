@@ -11,7 +11,6 @@
 #include "insanity/formats.hpp"
 #include "io/tower_rows.hpp"
 #include "support/text.hpp"
-#include "support/text_input.hpp"
 
 namespace insanity {
 namespace {

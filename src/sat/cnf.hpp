@@ -2,12 +2,13 @@
 
 #include <compare>
 #include <cstdint>
+#include <functional>
 #include <initializer_list>
 #include <optional>
 #include <span>
 #include <vector>
-
 #include "insanity/encoding.hpp"
+#include "support/budget.hpp"
 
 namespace insanity::sat {
 
@@ -89,6 +90,26 @@ struct Answer {
   /// From a MaxSAT solver: how many soft clauses its model fails, and whether none fails fewer.
   std::optional<std::uint64_t> cost{};
   bool optimal = false;
+};
+
+/// Measures a formula within a budget, and shows each clause to `visit` if there is one.
+class ClauseCounter : public ClauseSink {
+ public:
+  using Visitor = std::function<void(std::span<const Lit>)>;
+
+  explicit ClauseCounter(const Budget& budget, Visitor visit = {})
+      : budget_(budget), visit_(std::move(visit)) {}
+  [[nodiscard]] std::size_t clause_count() const { return clause_count_; }
+
+ private:
+  void take(std::span<const Lit> clause) override {
+    budget_.check_rarely(clause_count_++);
+    if (visit_) visit_(clause);
+  }
+
+  const Budget& budget_;
+  Visitor visit_;
+  std::size_t clause_count_ = 0;
 };
 
 }  // namespace insanity::sat

@@ -1,6 +1,6 @@
 #include "sat/writers.hpp"
 
-#include "sat/clause_counter.hpp"
+#include "sat/cnf.hpp"
 #include "support/text_writer.hpp"
 
 namespace insanity::sat {

@@ -8,7 +8,7 @@
 #include <tuple>
 #include <utility>
 
-#include "sat/clause_counter.hpp"
+#include "sat/cnf.hpp"
 
 namespace insanity::sat {
 namespace {

@@ -6,7 +6,6 @@
 
 #include "search/tracer.hpp"
 #include "support/budget.hpp"
-#include "support/effort.hpp"
 
 namespace insanity {
 

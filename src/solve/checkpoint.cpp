@@ -12,7 +12,7 @@
 #include "puzzle/side_occupancy.hpp"
 #include "solve/portfolio.hpp"
 #include "support/names.hpp"
-#include "support/text_input.hpp"
+#include "support/text.hpp"
 
 namespace insanity {
 namespace {

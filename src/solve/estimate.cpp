@@ -5,7 +5,7 @@
 #include "insanity/error.hpp"
 #include "insanity/search.hpp"
 #include "puzzle/pieces.hpp"
-#include "search/walk/probe.hpp"
+#include "search/walk/cut.hpp"
 #include "solve/engines/backtracker.hpp"
 #include "solve/engines/search_engine.hpp"
 #include "support/names.hpp"

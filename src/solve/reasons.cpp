@@ -4,7 +4,7 @@
 
 #include "puzzle/matching.hpp"
 #include "search/pairs/selection_problem.hpp"
-#include "search/presolve/counting.hpp"
+#include "search/presolve/presolve.hpp"
 #include "support/text.hpp"
 #include "support/tuning.hpp"
 

@@ -1,4 +1,4 @@
-#include "support/csv_record.hpp"
+#include "support/text.hpp"
 
 #include <algorithm>
 

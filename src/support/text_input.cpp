@@ -1,4 +1,4 @@
-#include "support/text_input.hpp"
+#include "support/text.hpp"
 
 #include <fmt/format.h>
 
@@ -6,7 +6,6 @@
 
 #include "insanity/error.hpp"
 #include "support/decompressed.hpp"
-#include "support/text.hpp"
 
 namespace insanity {
 namespace {

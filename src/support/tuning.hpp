@@ -3,7 +3,7 @@
 #include <array>
 #include <cstddef>
 
-#include "support/effort.hpp"
+#include "support/budget.hpp"
 
 // The constants of the searches and of `auto`'s schedule. None of them bears on an answer, only on
 // how soon it comes. What a step costs in `Effort` is measured, and stands beside that step.

@@ -9,7 +9,6 @@
 #include "insanity/formats.hpp"
 #include "make/generate/dealing.hpp"
 #include "support/text.hpp"
-#include "support/text_input.hpp"
 
 namespace insanity::tests {
 namespace {

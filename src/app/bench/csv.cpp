@@ -6,9 +6,9 @@
 #include <type_traits>
 #include <utility>
 
-#include "support/csv_record.hpp"
 #include "support/names.hpp"
 #include "support/stats.hpp"
+#include "support/text.hpp"
 
 namespace insanity::bench {
 namespace {

@@ -9,7 +9,7 @@
 #include "app/cli/input.hpp"
 #include "insanity/compressor.hpp"
 #include "support/decompressed.hpp"
-#include "support/text_input.hpp"
+#include "support/text.hpp"
 
 namespace insanity::cli {
 namespace {

@@ -1,4 +1,4 @@
-#include "app/cli/saved_puzzles.hpp"
+#include "app/cli/bench_plan.hpp"
 
 #include <sys/file.h>
 

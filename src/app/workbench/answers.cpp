@@ -9,13 +9,12 @@
 
 #include "app/workbench/description.hpp"
 #include "app/workbench/handouts.hpp"
-#include "app/workbench/wording.hpp"
 #include "insanity/answers.hpp"
 #include "insanity/formats.hpp"
 #include "insanity/pictures.hpp"
 #include "support/budget.hpp"
 #include "support/names.hpp"
-#include "support/text_input.hpp"
+#include "support/text.hpp"
 
 namespace insanity::workbench {
 namespace {

@@ -3,7 +3,7 @@
 #include <map>
 #include <string>
 #include <string_view>
-
+#include "insanity/error.hpp"
 #include "insanity/limits.hpp"
 #include "support/json_writer.hpp"
 
@@ -25,5 +25,12 @@ using Answerer = void (*)(const Question&, JsonWriter&);
 
 /// Null if there is none of that name.
 Answerer find_answerer(std::string_view name);
+
+// The library's messages, for someone who has never seen the command line.
+
+/// The page's `OptionWording`.
+std::string as_field(std::string_view name, std::string_view value);
+
+std::string for_the_page(const Message& message);
 
 }  // namespace insanity::workbench

@@ -6,7 +6,7 @@
 
 #include <utility>
 
-#include "app/workbench/wording.hpp"
+#include "app/workbench/answers.hpp"
 #include "insanity/error.hpp"
 
 namespace insanity::workbench {

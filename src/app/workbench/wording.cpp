@@ -1,4 +1,4 @@
-#include "app/workbench/wording.hpp"
+#include "app/workbench/answers.hpp"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 
 #include "io/read/words.hpp"
-#include "support/csv_record.hpp"
+#include "support/text.hpp"
 
 namespace insanity::reading {
 namespace {

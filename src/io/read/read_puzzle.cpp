@@ -1,6 +1,6 @@
 #include "io/read/collector.hpp"
 #include "puzzle/pieces.hpp"
-#include "support/text_input.hpp"
+#include "support/text.hpp"
 
 namespace insanity {
 

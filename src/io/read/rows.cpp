@@ -1,5 +1,5 @@
 #include "io/read/collector.hpp"
-#include "support/csv_record.hpp"
+#include "support/text.hpp"
 
 // Reads a row for each piece. A header's own separator parts the rows under it into cells. Other
 // rows are parted by `spell`.

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <gmpxx.h>
-
+#include <cstddef>
 #include <string>
+#include <vector>
+#include "insanity/puzzle.hpp"
 
 namespace insanity {
 
@@ -25,5 +27,11 @@ class Constant {
   long pi_power_ = 0;
   long e_power_ = 0;
 };
+
+/// The first `count` of floor(i x) mod `modulus`, exactly, for i from 1 up. With `skip_full`, a
+/// value that has had its even share of `count` is skipped; `InputError` is thrown if the others
+/// do not come.
+std::vector<Color> floor_multiples(const Constant& x, std::size_t count, std::size_t modulus,
+                                   bool skip_full);
 
 }  // namespace insanity

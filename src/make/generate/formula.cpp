@@ -1,4 +1,4 @@
-#include "make/generate/formula.hpp"
+#include "make/generate/constant.hpp"
 
 #include <fmt/format.h>
 

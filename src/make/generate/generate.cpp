@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "insanity/error.hpp"
+#include "make/generate/constant.hpp"
 #include "make/generate/dealing.hpp"
-#include "make/generate/formula.hpp"
 #include "puzzle/pieces.hpp"
 #include "support/random.hpp"
 

@@ -3,7 +3,7 @@
 #include "insanity/reduce.hpp"
 #include "io/stored_result.hpp"
 #include "make/reductions/source_problem.hpp"
-#include "support/text_input.hpp"
+#include "support/text.hpp"
 
 namespace insanity {
 

@@ -1,10 +1,9 @@
-#include "proof/check/obstacle_checker.hpp"
+#include "proof/check/checker.hpp"
 
 #include <algorithm>
 #include <functional>
 #include <numeric>
 
-#include "proof/check/checker.hpp"
 #include "proof/check/fields.hpp"
 #include "puzzle/pieces.hpp"
 

@@ -4,7 +4,6 @@
 
 #include "insanity/proof.hpp"
 #include "proof/check/checker.hpp"
-#include "proof/check/obstacle_checker.hpp"
 #include "proof/vipr/translator.hpp"
 #include "support/decompressed.hpp"
 #include "support/parallel.hpp"

@@ -1,4 +1,4 @@
-#include "questions/analysis/canonical_order.hpp"
+#include "questions/analysis/likeness.hpp"
 
 #include <pthread.h>
 

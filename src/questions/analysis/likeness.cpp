@@ -6,7 +6,6 @@
 #include "puzzle/pair_graph.hpp"
 #include "puzzle/pieces.hpp"
 #include "puzzle/rules.hpp"
-#include "questions/analysis/canonical_order.hpp"
 #include "support/invariant.hpp"
 
 namespace insanity {

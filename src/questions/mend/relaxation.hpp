@@ -4,7 +4,6 @@
 
 #include "puzzle/placements.hpp"
 #include "support/budget.hpp"
-#include "support/effort.hpp"
 
 namespace insanity::mend {
 

@@ -6,7 +6,7 @@
 #include <ranges>
 
 #include "questions/obstacle/component.hpp"
-#include "search/presolve/counting.hpp"
+#include "search/presolve/presolve.hpp"
 #include "solve/auto_engine.hpp"
 #include "support/tuning.hpp"
 

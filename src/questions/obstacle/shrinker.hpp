@@ -3,7 +3,7 @@
 #include <set>
 
 #include "questions/obstacle/component.hpp"
-#include "support/effort.hpp"
+#include "support/budget.hpp"
 #include "support/random.hpp"
 
 namespace insanity::obstacle {

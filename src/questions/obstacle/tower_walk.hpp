@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "questions/obstacle/component.hpp"
-#include "support/effort.hpp"
+#include "support/budget.hpp"
 #include "support/random.hpp"
 
 namespace insanity::obstacle {

@@ -8,7 +8,6 @@
 #include "search/bounds/propagator.hpp"
 #include "search/tracer.hpp"
 #include "support/budget.hpp"
-#include "support/effort.hpp"
 
 namespace insanity {
 

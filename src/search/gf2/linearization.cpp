@@ -1,4 +1,4 @@
-#include "search/gf2/linearization.hpp"
+#include "search/gf2/kernel.hpp"
 
 #include "search/gf2/matrix.hpp"
 

@@ -6,7 +6,7 @@
 
 #include "search/bounds/parity_explorer.hpp"
 #include "search/bounds/plain_explorer.hpp"
-#include "search/pairs/pair_lanes.hpp"
+#include "search/pairs/selection_problem.hpp"
 #include "support/tuning.hpp"
 
 namespace insanity {

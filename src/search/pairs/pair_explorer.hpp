@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <memory>
 #include <vector>
-
 #include "puzzle/factor_pair.hpp"
+#include "puzzle/pair_graph.hpp"
 #include "search/pairs/selection_problem.hpp"
 #include "search/space.hpp"
 
@@ -58,5 +58,10 @@ class PairExplorer : public Explorer {
   std::vector<Node> waiting_;
   std::uint64_t earlier_lower_nodes_ = 0;
 };
+
+/// The space of `graph`: the edges to hide, and then the axis of each other edge. The listener gets
+/// the weights that narrow the root. The graph must outlive it.
+std::unique_ptr<Space> make_pair_space(const PairGraph& graph, Goal goal, const Budget& budget,
+                                       const WeightsListener& listen = {});
 
 }  // namespace insanity

@@ -1,4 +1,4 @@
-#include "search/pairs/pair_lanes.hpp"
+#include "search/pairs/selection_problem.hpp"
 
 #include "support/invariant.hpp"
 #include "support/tuning.hpp"

@@ -1,6 +1,5 @@
-#include "search/pairs/pair_space.hpp"
-
 #include "search/pairs/pair_explorer.hpp"
+
 #include "support/tuning.hpp"
 
 namespace insanity {

@@ -1,4 +1,4 @@
-#include "search/presolve/counting.hpp"
+#include "search/presolve/presolve.hpp"
 
 #include <algorithm>
 

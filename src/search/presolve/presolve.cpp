@@ -8,7 +8,6 @@
 #include "puzzle/pieces.hpp"
 #include "search/bounds/propagator.hpp"
 #include "search/pairs/pair_explorer.hpp"
-#include "search/presolve/counting.hpp"
 #include "support/parallel.hpp"
 
 namespace insanity {

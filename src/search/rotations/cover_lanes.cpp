@@ -1,4 +1,4 @@
-#include "search/rotations/cover_lanes.hpp"
+#include "search/rotations/rotation_space.hpp"
 
 #include <numeric>
 

@@ -1,4 +1,4 @@
-#include "search/rotations/mask_explorer.hpp"
+#include "search/rotations/rotation_space.hpp"
 
 #include <algorithm>
 

@@ -3,9 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "search/rotations/cover_lanes.hpp"
-#include "search/rotations/mask_explorer.hpp"
-#include "search/walk/probe.hpp"
+#include "search/walk/cut.hpp"
 #include "support/parallel.hpp"
 #include "support/tuning.hpp"
 

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <mutex>
 
-#include "search/walk/probe.hpp"
+#include "search/walk/cut.hpp"
 #include "support/parallel.hpp"
 #include "support/tuning.hpp"
 

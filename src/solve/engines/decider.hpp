@@ -5,7 +5,6 @@
 
 #include "puzzle/finding.hpp"
 #include "support/budget.hpp"
-#include "support/effort.hpp"
 #include "support/tuning.hpp"
 
 namespace insanity {

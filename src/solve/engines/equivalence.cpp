@@ -2,7 +2,7 @@
 #include <map>
 
 #include "encoders/pairs.hpp"
-#include "sat/clause_counter.hpp"
+#include "sat/cnf.hpp"
 #include "solve/engines/methods.hpp"
 
 namespace insanity {

@@ -5,7 +5,6 @@
 
 #include "search/bounds/parity_equations.hpp"
 #include "search/gf2/kernel.hpp"
-#include "search/gf2/linearization.hpp"
 #include "search/pairs/pair_explorer.hpp"
 #include "support/random.hpp"
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "puzzle/factor_pair.hpp"
-#include "search/gf2/linearization.hpp"
+#include "search/gf2/kernel.hpp"
 #include "solve/engines/beliefs.hpp"
 #include "support/budget.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "search/pairs/pair_space.hpp"
+#include "search/pairs/pair_explorer.hpp"
 #include "solve/engines/quotient.hpp"
 #include "solve/engines/search_engine.hpp"
 

@@ -4,7 +4,7 @@
 
 #include <numeric>
 
-#include "search/pairs/pair_space.hpp"
+#include "search/pairs/pair_explorer.hpp"
 #include "search/rotations/rotation_space.hpp"
 #include "support/tuning.hpp"
 

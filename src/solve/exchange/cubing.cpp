@@ -6,7 +6,7 @@
 #include "encoders/rotations.hpp"
 #include "search/bounds/plain_explorer.hpp"
 #include "search/pairs/selection_problem.hpp"
-#include "search/rotations/mask_explorer.hpp"
+#include "search/rotations/rotation_space.hpp"
 #include "search/walk/cut.hpp"
 #include "support/tuning.hpp"
 

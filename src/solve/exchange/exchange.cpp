@@ -11,7 +11,7 @@
 #include "sat/writers.hpp"
 #include "search/walk/cut.hpp"
 #include "support/names.hpp"
-#include "support/text_input.hpp"
+#include "support/text.hpp"
 
 namespace insanity {
 namespace {

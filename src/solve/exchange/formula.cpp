@@ -4,7 +4,7 @@
 
 #include "encoders/pairs.hpp"
 #include "encoders/rotations.hpp"
-#include "sat/clause_counter.hpp"
+#include "sat/cnf.hpp"
 #include "solve/exchange/exchange.hpp"
 #include "support/names.hpp"
 

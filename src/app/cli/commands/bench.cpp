@@ -9,7 +9,6 @@
 #include "app/cli/long_run.hpp"
 #include "app/cli/plot_output.hpp"
 #include "app/cli/runs_file.hpp"
-#include "app/cli/saved_puzzles.hpp"
 
 namespace insanity::cli {
 namespace {
