@@ -10,8 +10,13 @@ std::vector<std::int64_t> weights_in(const Puzzle& puzzle, const Part& part,
                                      std::span<const std::int64_t> weights) {
   const std::size_t groups = weights.size() / part.colors.size();
   std::vector<std::int64_t> all(groups * puzzle.color_count());
-  for (std::size_t own = 0; own < weights.size(); ++own)
-    all[(groups * part.colors[own / groups]) + (own % groups)] = weights[own];
+  for (std::size_t own = 0; own < weights.size(); ++own) {
+    // A search that tells all sides apart has them in the shape's order.
+    const std::size_t group = groups == puzzle.shape().side_count()
+                                  ? position_of(puzzle.shape(), own % groups)
+                                  : own % groups;
+    all[(groups * part.colors[own / groups]) + group] = weights[own];
+  }
   return all;
 }
 
