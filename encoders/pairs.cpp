@@ -68,7 +68,10 @@ class PairsEncoder : public Encoder {
       });
     }
     for (EdgeId edge = 0; edge < graph_.edge_count(); ++edge) {
-      if (graph_.edge(edge).dead()) sink.add({has_role(edge, hidden_role)});
+      if (!graph_.edge(edge).dead()) continue;
+      options = {has_role(edge, hidden_role)};
+      if (scope_.partial) options.push_back(~stacked[cube_of(edge)]);
+      sink.add(options);
     }
     for (Color color = 0; color < graph_.color_count(); ++color) {
       const std::size_t least = scope_.partial ? 0 : graph_.least_shown(color);

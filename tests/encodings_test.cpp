@@ -83,6 +83,14 @@ TEST_CASE("each encoding is decided rightly by both linked solvers, and in other
   }
 }
 
+TEST_CASE("MaxSAT in pairs may leave out a square prism") {
+  if (!Shell().has_solver("clasp")) return;
+  const Result result =
+      solve(numbered({0, 0, 0, 0, 0, 1, 1, 1}, Shape::prism(4)),
+            {.engine = Engine::sat, .encoding = Encoding::pairs, .solver = {"clasp", "{wcnf}"}});
+  CHECK(result.partial.value_or(Stack()).cubes.size() == 1);
+}
+
 TEST_CASE("the textbook encoding has its own clauses and no others") {
   const Puzzle puzzle = generate({.family = Family::balanced, .cubes = 10});
   // A cube has 24 rotations, and 24 put a color on a side. So there are five such lists a cube.
