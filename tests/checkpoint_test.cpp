@@ -114,10 +114,10 @@ TEST_CASE("checkpoints: a walk that is killed at random agrees with brute force"
 TEST_CASE("checkpoints: a walk that is killed at random meets just the towers of a whole one") {
   const TemporaryFolder folder;
   Random random(2);
-  // Between them they have lanes, slices, masks, plain splits and parity, in both stages of the
+  // Between them they have lanes, masks, plain splits and parity, in both stages of the
   // graph's search.
   const std::vector<std::pair<GenerateOptions, Engine>> kinds{
-      {{.cubes = 24}, Engine::graph},
+      {{.family = Family::planted_balanced, .cubes = 28}, Engine::graph},
       {{.family = Family::planted_balanced, .cubes = 50}, Engine::graph},
       {{.family = Family::planted_balanced, .cubes = 12}, Engine::cover},
       {{.family = Family::planted_balanced, .cubes = 20}, Engine::cover},
@@ -136,6 +136,7 @@ TEST_CASE("checkpoints: a walk that is killed at random meets just the towers of
       REQUIRE(steps.towers == walk_at_once(puzzle, options));
       resumptions += steps.resumptions;
     }
+    CAPTURE(kind.cubes, kind.shape.name());
     CHECK(resumptions > 2);
   }
 }

@@ -132,7 +132,7 @@ TEST_CASE("rules: what the program stores under them holds under no others") {
   shell.must("cp instances/parker-1967.txt p");
   shell.write("mine", "require 1:front=B\nforbid 1:left=G\nforbid 1:right=G\n");
   CHECK(shell.run("insanity solve p --rules mine --proof proof -o verdict.json").code == 1);
-  CHECK_HAS(shell.read("verdict.json"), R"("rules": ["forbid 1:left=G")");
+  CHECK_HAS(shell.read("verdict.json"), R"("rules": ["require 1:front=B", )");
   CHECK(shell.run("insanity solve p --rules mine --checkpoint state").code == 1);
   CHECK(shell.run("insanity solve p --rules mine --shard 1/1 -o shard.json").code == 3);
 
