@@ -72,10 +72,7 @@ class RotationEncoder : public Encoder {
       } else {
         add_one_of(sink, choices, true);
       }
-      const RotationSet allowed = allowed_rotations(puzzle_, cube);
-      for (Rotation rotation = 0; rotation < rotations(); ++rotation) {
-        if (((allowed >> rotation) & 1) == 0) sink.add({~turn(cube, rotation)});
-      }
+      keep_to(sink, cube, allowed_rotations(puzzle_, cube));
     }
     // "At least once" is implied, but finding that out is the pigeonhole problem.
     const bool at_least_once = tight() && (places_ || encoding_.at_least_one);
@@ -90,7 +87,7 @@ class RotationEncoder : public Encoder {
         add_one_of(sink, lits, at_least_once);
       }
     }
-    if (scope_.break_symmetry) break_symmetry(sink);
+    if (scope_.break_symmetry) keep_to(sink, 0, rotation_set(rotations_up_to_symmetry(shape_)));
   }
 
   [[nodiscard]] std::vector<Lit> wishes() const override {
@@ -197,10 +194,9 @@ class RotationEncoder : public Encoder {
     }
   }
 
-  void break_symmetry(sat::ClauseSink& sink) const {
-    const std::vector<Rotation> kept = rotations_up_to_symmetry(shape_);
+  void keep_to(sat::ClauseSink& sink, std::size_t cube, RotationSet kept) const {
     for (Rotation rotation = 0; rotation < rotations(); ++rotation) {
-      if (!std::ranges::binary_search(kept, rotation)) sink.add({~turn(0, rotation)});
+      if (((kept >> rotation) & 1) == 0) sink.add({~turn(cube, rotation)});
     }
   }
 

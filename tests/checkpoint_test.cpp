@@ -37,7 +37,7 @@ struct Steps {
 /// Walks to the end, a few steps at a time. Each stretch starts from the file alone, and a killed
 /// one is not saved.
 Steps walk_in_steps(const Puzzle& puzzle, const SolveOptions& options, Random& random) {
-  std::filesystem::remove(options.checkpoint.value());
+  std::filesystem::remove(options.checkpoint.value_or(""));
   for (Steps steps;; ++steps.resumptions) {
     const Budget budget({.threads = 1 + random.below(2)});
     Checkpoint checkpoint(puzzle, options);
@@ -63,7 +63,7 @@ Steps walk_in_steps(const Puzzle& puzzle, const SolveOptions& options, Random& r
 /// Gives the result, and counts the runs that were stopped at a random report of progress.
 Result solve_in_steps(const Puzzle& puzzle, const SolveOptions& options, Random& random,
                       int& stops) {
-  std::filesystem::remove(options.checkpoint.value());
+  std::filesystem::remove(options.checkpoint.value_or(""));
   for (std::size_t patience = 8;; patience += patience / 2, ++stops) {
     std::atomic<bool> cancel = false;
     std::size_t reports = 1 + random.below(patience);
@@ -165,9 +165,9 @@ TEST_CASE("checkpoints: a solve that is stopped at random ends as a whole one do
     for (const Result& result :
          {solve_in_steps(puzzle, options, random, stops), solve(puzzle, options)}) {
       REQUIRE(result.status == whole.status);
-      if (!whole.shard) continue;
-      CHECK(result.shard->exhausted == whole.shard->exhausted);
-      CHECK(result.shard->partition == whole.shard->partition);
+      const ShardReport own = result.shard.value_or(ShardReport());
+      CHECK(own.exhausted == whole.shard.value_or(ShardReport()).exhausted);
+      CHECK(own.partition == whole.shard.value_or(ShardReport()).partition);
     }
   }
   CHECK(stops > 48);
@@ -218,7 +218,7 @@ TEST_CASE("checkpoints: those of version 1 still open") {
     const Result result = solve(generate(kind), {.checkpoint = folder.file(name)});
     CHECK(result.status == Status::solved);
     // From the start, each takes millions.
-    CHECK(result.stats.nodes.value() < 200'000);
+    CHECK(result.stats.nodes.value_or(UINT64_MAX) < 200'000);
   }
 }
 

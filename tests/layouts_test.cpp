@@ -201,7 +201,7 @@ TEST_CASE("a lost or added color is refused, at its line") {
     // A piece of several lines is refused at one of them. If nothing tells whether rows have
     // numbers, and just one of the first two seems to have one, either may be the broken one.
     const bool doubtful = index < 2 && (!form.faces.empty() || form.shape || text[0] == '{');
-    const bool exact = form.layout == FileLayout::rows && !(doubtful && color[0] <= '9');
+    const bool exact = form.layout == FileLayout::rows && (!doubtful || color[0] > '9');
     for (const std::string& damaged :
          {replaced(text, "@", ""), replaced(text, "@" + form.separator, ""),
           replaced(text, form.separator + "@", ""),

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -197,8 +199,8 @@ TEST_CASE("roots of products give the colors of floating point, where that is pr
       const auto& [name, base] = bases[random.below(bases.size())];
       const std::vector<std::pair<std::string, double>> wider{
           {"sqrt(" + text + ")", std::sqrt(value)},
-          {"cbrt(" + name + "*" + text + ")", std::cbrt(base * value)},
-          {name + "/(" + text + ")", base / value},
+          {fmt::format("cbrt({}*{})", name, text), std::cbrt(base * value)},
+          {fmt::format("{}/({})", name, text), base / value},
           {"(" + text + ")^(-3/2)", std::pow(value, -1.5)}};
       std::tie(text, value) = wider[random.below(wider.size())];
     }

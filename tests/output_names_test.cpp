@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "tests/support/shell.hpp"
 #include "tests/support/testing.hpp"
 
@@ -16,8 +18,8 @@ TEST_CASE("an output's name chooses its format") {
         {"draw graph p", "--dot", "f.dot"},
         {"draw graph p", "--dot", "f.gv"}}) {
     CAPTURE(command, name);
-    CHECK(shell.must("insanity " + command + " -o " + name + ".gz; gzip -dc " + name + ".gz") ==
-          shell.must("insanity " + command + " " + flags));
+    CHECK(shell.must(fmt::format("insanity {0} -o {1}.gz; gzip -dc {1}.gz", command, name)) ==
+          shell.must(fmt::format("insanity {} {}", command, flags)));
   }
   for (const std::string command : {"solve p", "count p", "tallest p", "same p p"})
     CHECK(shell.must("insanity " + command + " -o f.json; head -c 2 f.json") == "{\"");

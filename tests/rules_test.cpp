@@ -157,7 +157,8 @@ TEST_CASE("rules: verify, decode and a run that ends undecided heed them") {
       R"(echo front back left right > sides; awk '/^ *[1-4] /{print $2,$3,$4,$5}' t.txt >> sides)");
   for (const std::string tower : {"t.json", "t.txt", "sides"}) {
     CAPTURE(tower);
-    shell.must("insanity verify p " + tower + " && insanity verify p --require 1:back=B " + tower);
+    shell.must(
+        fmt::format("insanity verify p {0} && insanity verify p --require 1:back=B {0}", tower));
     const Outcome broken = shell.run("insanity verify p --forbid 1:back=B " + tower);
     CHECK(broken.code == 1);
     CHECK_HAS(broken.out, "rule");

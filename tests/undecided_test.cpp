@@ -51,8 +51,8 @@ TEST_CASE("an undecided run keeps its puzzle's verdict, and no other") {
          {std::pair(" -o f", "f"), {" -o f.gz", "f.gz"}, {" > f", "f"}}) {
       const auto after = [&, store = store, file = file](const std::string& first,
                                                          const std::string& second) {
-        return shell.fate("insanity " + first + form + store,
-                          "insanity " + second + gives_up + " -o " + file, file);
+        return shell.fate(fmt::format("insanity {}{}{}", first, form, store),
+                          fmt::format("insanity {}{} -o {}", second, gives_up, file), file);
       };
       CHECK(after("solve yes", "solve yes") == "stays");
       CHECK(after("solve no", "solve no") == "stays");

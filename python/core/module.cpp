@@ -62,6 +62,7 @@ void define_puzzle(py::module_& module) {
       .def("under",
            [](const Puzzle& puzzle, const std::vector<PlainRule>& given) {
              std::vector<Rule> rules;
+             rules.reserve(given.size());
              for (const PlainRule& rule : given) rules.push_back(std::make_from_tuple<Rule>(rule));
              return puzzle.under(std::move(rules));
            })

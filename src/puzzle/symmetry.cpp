@@ -31,6 +31,12 @@ std::vector<Rotation> rotations_up_to_symmetry(const Shape& shape) {
   return rotations_where(shape, [&](unsigned shown) { return seen.insert(shown).second; });
 }
 
+RotationSet rotation_set(std::span<const Rotation> rotations) {
+  RotationSet set = 0;
+  for (const Rotation rotation : rotations) set |= 1U << rotation;
+  return set;
+}
+
 std::vector<Rotation> tower_symmetries(const Shape& shape) {
   return rotations_where(shape, [&](unsigned shown) { return shown == shown_faces(shape, 0); });
 }

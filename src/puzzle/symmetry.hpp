@@ -12,6 +12,8 @@ namespace insanity {
 /// inverting a whole tower brings any one of its pieces to exactly one of these.
 std::vector<Rotation> rotations_up_to_symmetry(const Shape& shape);
 
+RotationSet rotation_set(std::span<const Rotation> rotations);
+
 /// The rotations that keep the same faces shown. Applied to the whole tower, each brings the side
 /// `face_at(rotation, side)` to `side`. There are 8 for cubes.
 std::vector<Rotation> tower_symmetries(const Shape& shape);

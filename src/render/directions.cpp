@@ -65,33 +65,35 @@ std::vector<std::size_t> flipped_by(const Moves& moves) {
   return prisms;
 }
 
+void add_moves(JsonWriter& json, const Puzzle& puzzle, const Moves& moves) {
+  const Shape& shape = puzzle.shape();
+  json.member("moves", moves.tower.empty() ? std::nullopt : std::optional(moves.turns.size()));
+  json.key("turns").list([&] {
+    for (const Direction& direction : directions_of(puzzle, moves)) {
+      json.object([&] {
+        const Turn turn = direction.turn;
+        json.member("cube", turn.cube + 1)
+            .member("from", shape.position_names()[turn.from])
+            .member("to", shape.position_names()[turn.to])
+            .member("instruction", instruction(shape, turn))
+            .member("shows", direction.after);
+        if (!shape.is_cube()) json.member("flips", turn.flips);
+      });
+    }
+  });
+  if (moves.tower.empty()) return;
+  if (!shape.is_cube()) {
+    json.key("flipped").list([&] {
+      for (const std::size_t prism : flipped_by(moves)) json.value(prism + 1);
+    });
+  }
+  write_rows(json.member("fewest", moves.fewest).key("tower"), puzzle, moves.tower);
+}
+
 }  // namespace
 
 Answer answer_of(const Puzzle& puzzle, const Moves& moves, bool by_flips) {
-  const auto data = [&](JsonWriter& json) {
-    const Shape& shape = puzzle.shape();
-    json.member("moves", moves.tower.empty() ? std::nullopt : std::optional(moves.turns.size()));
-    json.key("turns").list([&] {
-      for (const Direction& direction : directions_of(puzzle, moves)) {
-        json.object([&] {
-          const Turn turn = direction.turn;
-          json.member("cube", turn.cube + 1)
-              .member("from", shape.position_names()[turn.from])
-              .member("to", shape.position_names()[turn.to])
-              .member("instruction", instruction(shape, turn))
-              .member("shows", direction.after);
-          if (!shape.is_cube()) json.member("flips", turn.flips);
-        });
-      }
-    });
-    if (moves.tower.empty()) return;
-    if (!shape.is_cube()) {
-      json.key("flipped").list([&] {
-        for (const std::size_t prism : flipped_by(moves)) json.value(prism + 1);
-      });
-    }
-    write_rows(json.member("fewest", moves.fewest).key("tower"), puzzle, moves.tower);
-  };
+  const auto data = [&](JsonWriter& json) { add_moves(json, puzzle, moves); };
   const auto words = [&, by_flips](std::ostream& out, TableStyle style) {
     if (moves.status != Status::solved) {
       out << (moves.status == Status::unsolvable ? no_tower : "unknown\n");

@@ -55,6 +55,44 @@ void write_validity(JsonWriter& json, const std::optional<std::string>& fault) {
   if (fault) json.member("reason", *fault);
 }
 
+void add_result(JsonWriter& json, const Puzzle& puzzle, const Result& result) {
+  if (result.status == Status::solved) require_valid(puzzle, result.tower);
+  json.member("status", name_of(result.status))
+      .member("cubes", puzzle.cube_count())
+      .member("colors", puzzle.color_count())
+      .member("engine", name_of(result.engine))
+      .member("seconds", json_seconds(result.seconds));
+  if (puzzle.ruled()) {
+    std::vector<std::string> rules;
+    for (const Rule& rule : puzzle.rules()) rules.push_back(describe(rule));
+    json.member("rules", rules);
+    if (result.status == Status::solved) json.member("puzzle_hash", puzzle_hash(puzzle));
+  }
+  if (const auto& check = result.cross_check) {
+    json.key("cross_check").object([&] {
+      json.member("engines", std::array{name_of(Engine::sat), name_of(check->backtracker)})
+          .member("confirmed", check->confirmed);
+    });
+  }
+  if (const auto& report = result.shard) {
+    json.key("shard").object([&] {
+      json.member("index", report->shard.index)
+          .member("of", report->shard.of)
+          .member("exhausted", report->exhausted)
+          .member("puzzle_hash", report->puzzle_hash)
+          .member("partition", report->partition);
+    });
+  }
+  if (result.status == Status::solved) {
+    write_rows(json.key("tower"), puzzle, result.tower);
+  } else {
+    // A tower shows which puzzle it is for, and a bare verdict would not.
+    json.member("reason", result.reason).member("puzzle_hash", puzzle_hash(puzzle));
+    if (result.evidence) json.member("evidence", name_of(*result.evidence));
+    if (result.partial) write_stack(json, puzzle, *result.partial, "partial_tower");
+  }
+}
+
 }  // namespace
 
 void Answer::write_json(std::ostream& out) const {
@@ -63,41 +101,7 @@ void Answer::write_json(std::ostream& out) const {
 
 Answer answer_of(const Puzzle& puzzle, const Result& result, bool with_stats) {
   const auto data = [&, with_stats](JsonWriter& json) {
-    if (result.status == Status::solved) require_valid(puzzle, result.tower);
-    json.member("status", name_of(result.status))
-        .member("cubes", puzzle.cube_count())
-        .member("colors", puzzle.color_count())
-        .member("engine", name_of(result.engine))
-        .member("seconds", json_seconds(result.seconds));
-    if (puzzle.ruled()) {
-      std::vector<std::string> rules;
-      for (const Rule& rule : puzzle.rules()) rules.push_back(describe(rule));
-      json.member("rules", rules);
-      if (result.status == Status::solved) json.member("puzzle_hash", puzzle_hash(puzzle));
-    }
-    if (const auto& check = result.cross_check) {
-      json.key("cross_check").object([&] {
-        json.member("engines", std::array{name_of(Engine::sat), name_of(check->backtracker)})
-            .member("confirmed", check->confirmed);
-      });
-    }
-    if (const auto& report = result.shard) {
-      json.key("shard").object([&] {
-        json.member("index", report->shard.index)
-            .member("of", report->shard.of)
-            .member("exhausted", report->exhausted)
-            .member("puzzle_hash", report->puzzle_hash)
-            .member("partition", report->partition);
-      });
-    }
-    if (result.status == Status::solved) {
-      write_rows(json.key("tower"), puzzle, result.tower);
-    } else {
-      // A tower shows which puzzle it is for, and a bare verdict would not.
-      json.member("reason", result.reason).member("puzzle_hash", puzzle_hash(puzzle));
-      if (result.evidence) json.member("evidence", name_of(*result.evidence));
-      if (result.partial) write_stack(json, puzzle, *result.partial, "partial_tower");
-    }
+    add_result(json, puzzle, result);
     if (with_stats) write_stats(json.key("stats"), result.stats);
   };
   const auto words = [&, with_stats](std::ostream& out, TableStyle style) {
@@ -174,18 +178,19 @@ Answer answer_of(Problem problem, const Lifted& lifted) {
     if (value || cnf) numbers.push_back(value ? number : -number);
     ++number;
   }
+  const char* no_solution = refuted ? "no exact cover\n" : "unknown\n";
+  if (cnf) no_solution = refuted ? "s UNSATISFIABLE\n" : "s UNKNOWN\n";
   const auto data = [=, &lifted](JsonWriter& json) {
     json.member("status", name_of(lifted.status));
     if (lifted.status == Status::solved) json.member(cnf ? "assignment" : "sets", numbers);
     if (refuted) json.member("evidence", name_of(Evidence::claim));
   };
   const auto words = [=, &lifted](std::ostream& out, TableStyle /*style*/) {
-    if (lifted.status == Status::solved) {
-      if (cnf) write_assignment(out, lifted.values);
-      if (!cnf) out << fmt::format("{}\n", fmt::join(numbers, " "));
+    if (lifted.status == Status::solved && cnf) {
+      write_assignment(out, lifted.values);
     } else {
-      if (cnf) out << (refuted ? "s UNSATISFIABLE\n" : "s UNKNOWN\n");
-      if (!cnf) out << (refuted ? "no exact cover\n" : "unknown\n");
+      out << (lifted.status == Status::solved ? fmt::format("{}\n", fmt::join(numbers, " "))
+                                              : no_solution);
     }
   };
   return {.add_members = data, .write_text = words, .final = lifted.status != Status::unknown};

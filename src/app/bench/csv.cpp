@@ -50,6 +50,20 @@ void for_each_column(auto& record, const auto& visit) {
 constexpr std::string_view guarded_starts = "=+-@ '";
 
 using bench::cell_of;
+std::string cell_of(Outcome status) {
+  return std::string(name_of(status));
+}
+template <typename Number>
+std::string cell_of(Number number) {
+  return fmt::format("{}", number);
+}
+std::string cell_of(const std::optional<std::uint64_t>& number) {
+  return number ? cell_of(*number) : "";
+}
+std::string cell_of(const std::optional<double>& measured) {
+  // A time of zero would have no logarithm.
+  return measured ? fmt::format("{:.6f}", std::max(*measured, 1e-6)) : "";
+}
 
 void read_cell(const std::string& cell, std::string_view /*column*/, std::string& text) {
   text = cell.substr(cell.starts_with('\'') && cell.find_first_of(guarded_starts, 1) == 1 ? 1 : 0);
@@ -142,20 +156,6 @@ std::string cell_of(const std::string& text) {
   std::string quoted = "\"";
   for (const char c : field) quoted.append(c == '"' ? 2 : 1, c);
   return quoted + '"';
-}
-std::string cell_of(Outcome status) {
-  return std::string(name_of(status));
-}
-template <typename Number>
-std::string cell_of(Number number) {
-  return fmt::format("{}", number);
-}
-std::string cell_of(const std::optional<std::uint64_t>& number) {
-  return number ? cell_of(*number) : "";
-}
-std::string cell_of(const std::optional<double>& measured) {
-  // A time of zero would have no logarithm.
-  return measured ? fmt::format("{:.6f}", std::max(*measured, 1e-6)) : "";
 }
 
 std::string csv_header() {

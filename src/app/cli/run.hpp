@@ -50,7 +50,7 @@ class Run {
     searching_ = true;
     std::optional<decltype(work(limits_))> answer;
     long_run(limits_, show_progress, [&](const Limits& own) { answer.emplace(work(own)); });
-    return std::move(answer).value();
+    return std::move(*answer);  // NOLINT(bugprone-unchecked-optional-access): or it has thrown.
   }
 
   /// For an answer in hand, which is written whole however late it is.

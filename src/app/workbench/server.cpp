@@ -165,7 +165,7 @@ struct Site {
 /// It is called once for the headers, then for each part of the body, and then once more.
 MHD_Result handle(void* own, MHD_Connection* connection, const char* path, const char* method,
                   const char* /*version*/, const char* part, std::size_t* size, void** state) try {
-  Site& site = *static_cast<Site*>(own);
+  const Site& site = *static_cast<Site*>(own);
   if (*state == nullptr) {
     if (auto refused = site.check(method, fields_of(connection, MHD_HEADER_KIND)))
       return send(connection, std::move(*refused));

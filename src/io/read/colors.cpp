@@ -49,6 +49,11 @@ bool is_punctuated(const Listing& listing) {
   return std::ranges::count(first, sign(first[0]), sign) < std::ssize(first);
 }
 
+bool is_word(const Listing& listing, Color color) {
+  const std::string& name = listing.names[color];
+  return listing.literal ? face_named(name).has_value() : name[0] > '@';
+}
+
 }  // namespace
 
 void settle_names(Listing& listing) {
@@ -93,15 +98,14 @@ void raise_doubts(const Listing& listing, bool bare) {
   if (listing.literal && pieces > 1 && is_punctuated(listing))
     throw doubt(0, "the signs here may be punctuation");
   std::vector<std::size_t> uses(colors);
-  for (const Color color : listing.faces) ++uses[color];
+  std::ranges::for_each(listing.faces, [&](Color color) { ++uses[color]; });
   for (const std::size_t face : listing.unnoted) {
     if (--uses[listing.faces[face]] == 0) throw doubt(face / width, "this row may lack a cell");
   }
   if (pieces == 1) return;
   // A row is in doubt if most of its words are nowhere else, and the others need no such colors.
   const auto is_lone_word = [&](Color color) {
-    const std::string& name = listing.names[color];
-    return uses[color] == 1 && (listing.literal ? face_named(name).has_value() : name[0] > '@');
+    return uses[color] == 1 && is_word(listing, color);
   };
   for (std::size_t piece = 0; piece < pieces && colors != pieces; ++piece) {
     const std::size_t lone = std::ranges::count_if(listing.row(piece), is_lone_word);

@@ -47,9 +47,8 @@ class Backtracker : public Decider {
 
 PartialTower::PartialTower(const Puzzle& puzzle)
     : puzzle_(puzzle), cubes_(puzzle.cube_count()), sides_(puzzle) {
-  for (const Rotation rotation : rotations_up_to_symmetry(puzzle.shape()))
-    distinct_.front() |= 1U << rotation;
-  if (puzzle.ruled()) distinct_.front() = allowed_rotations(puzzle, 0);
+  distinct_.front() = puzzle.ruled() ? allowed_rotations(puzzle, 0)
+                                     : rotation_set(rotations_up_to_symmetry(puzzle.shape()));
 }
 
 // Not by `distinct_rotations`, on which `cover` relies.

@@ -74,8 +74,8 @@ std::vector<Result> decode_models(const Puzzle& puzzle, std::istream& solver_out
   const bool optimal = answer.optimal;
   try {
     for (sat::Model& model : answer.listed) {
-      answer.model = std::move(model);
       answer.optimal = optimal && &model == &answer.listed.back();
+      answer.model = std::move(model);
       results.push_back(result_of(puzzle, *encoder, told, answer, "the solver"));
       results.back().seconds = watch.seconds();
     }
