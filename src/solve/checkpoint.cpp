@@ -23,10 +23,10 @@ constexpr std::string_view other_run = "another run; wait for it to end, or use 
 /// A kill loses a twentieth of the run so far, but these many seconds at the least and the most.
 /// Saving gets no more than a twentieth of the time either, however large the state is.
 constexpr double share_at_risk = 0.05;
-constexpr double least_pause = 0.25;
+constexpr double least_pause = 0.1;
 constexpr double most_pause = 5;
 /// A walk's state can be taken only between its turns.
-constexpr Effort longest_saved_turn = 100 * millisecond_effort;
+constexpr Effort longest_saved_turn = 50 * millisecond_effort;
 
 std::string last_line_for(std::string_view text) {
   return fmt::format("checksum {:08x}\n",
