@@ -12,17 +12,8 @@
 
 namespace insanity {
 
-std::optional<std::string> find_fault(const Puzzle& puzzle, const Tower& tower) {
+std::optional<std::string> find_repeat(const Puzzle& puzzle, const Tower& tower) {
   const Shape& shape = puzzle.shape();
-  if (tower.size() != puzzle.cube_count()) {
-    return fmt::format("the tower has {}, but the puzzle has {}", count_of(tower.size(), "cube"),
-                       puzzle.cube_count());
-  }
-  for (std::size_t cube = 0; cube < tower.size(); ++cube) {
-    if (tower[cube] >= shape.rotation_count()) {
-      return fmt::format("cube {} has rotation {}, which does not exist", cube + 1, tower[cube]);
-    }
-  }
   for (std::size_t side = 0; side < shape.side_count(); ++side) {
     std::vector<std::size_t> number_showing(puzzle.color_count(), 0);
     for (std::size_t cube = 0; cube < tower.size(); ++cube) {
@@ -35,6 +26,21 @@ std::optional<std::string> find_fault(const Puzzle& puzzle, const Tower& tower) 
       number_showing[color] = cube + 1;
     }
   }
+  return std::nullopt;
+}
+
+std::optional<std::string> find_fault(const Puzzle& puzzle, const Tower& tower) {
+  const Shape& shape = puzzle.shape();
+  if (tower.size() != puzzle.cube_count()) {
+    return fmt::format("the tower has {}, but the puzzle has {}", count_of(tower.size(), "cube"),
+                       puzzle.cube_count());
+  }
+  for (std::size_t cube = 0; cube < tower.size(); ++cube) {
+    if (tower[cube] >= shape.rotation_count()) {
+      return fmt::format("cube {} has rotation {}, which does not exist", cube + 1, tower[cube]);
+    }
+  }
+  if (auto repeat = find_repeat(puzzle, tower)) return repeat;
   for (const Rule& rule : puzzle.rules()) {
     if (const Rule* broken = broken_rule(puzzle, rule.piece, tower[rule.piece]))
       return "the tower breaks the rule " + quote(describe(*broken));

@@ -146,6 +146,17 @@ class TracedParityExplorer : public PlainExplorer {
     state().decide(decision.option - first_option_, decision.select);
   }
 
+  // Equations that were of no use deep in one branch may well refute the other.
+  void save() override {
+    saved_.push_back(by_parity_);
+    PlainExplorer::save();
+  }
+  void restore() override {
+    by_parity_ = saved_.back();
+    saved_.pop_back();
+    PlainExplorer::restore();
+  }
+
   [[nodiscard]] bool consistent() const override {
     return !contradicted_ && PlainExplorer::consistent();
   }
@@ -189,6 +200,7 @@ class TracedParityExplorer : public PlainExplorer {
   const PairGraph& graph_;
   OptionId first_option_;
   bool by_parity_;
+  std::vector<bool> saved_;
   bool contradicted_ = false;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "puzzle/verifier.hpp"
 #include "search/gfp/null_vector.hpp"
 
 // With w a root of unity of order K, give a face on side s the value w^s. A color is on all K
@@ -45,7 +46,7 @@ class TurnSearch : public Decider {
       const bool turned = turn_by(search_->solution());
       search_.reset();
       if (!turned) break;
-      if (!find_fault(prisms_, tower_)) return solved(Engine::automatic, tower_);
+      if (!find_repeat(prisms_, tower_)) return solved(Engine::automatic, tower_);
       const Residue root = gfp::root_of_unity(sides_);
       if (flips(prisms_.shape()) && roots_.size() == 1) begin({root, gfp::inverse(root)});
     }
