@@ -127,8 +127,11 @@ TEST_CASE("checkpoints: a walk that is killed at random meets just the towers of
       {{.cubes = 60, .shape = Shape::prism(6, false), .colors = 90}, Engine::cover}};
   for (auto [kind, engine] : kinds) {
     int resumptions = 0;
-    for (kind.seed = 1; kind.seed <= 4; ++kind.seed) {
+    // Some puzzles are over within one stretch.
+    for (kind.seed = 1; kind.seed <= 4 || resumptions < 3; ++kind.seed) {
+      REQUIRE(kind.seed <= 20);
       const Puzzle puzzle = generate(kind);
+
       INFO(text_of(puzzle));
       SolveOptions options{.engine = engine, .checkpoint = folder.file("state")};
       if (kind.seed == 4) options.shard = {.index = 2, .of = 2};
@@ -136,8 +139,6 @@ TEST_CASE("checkpoints: a walk that is killed at random meets just the towers of
       REQUIRE(steps.towers == walk_at_once(puzzle, options));
       resumptions += steps.resumptions;
     }
-    CAPTURE(kind.cubes, kind.shape.name());
-    CHECK(resumptions > 2);
   }
 }
 
