@@ -56,7 +56,7 @@ def solve(puzzle: Puzzle | Rows, *,
         threads: By default, one for each core.
         progress: Gets a `Progress` up to 20 times a second, on the calling thread.
     """
-    puzzle = as_puzzle(puzzle)
+    puzzle = as_puzzle(puzzle).under(require=require, forbid=forbid, rules=rules)
     state = os.fsencode(checkpoint) if isinstance(checkpoint, (str, os.PathLike)) else checkpoint
     with draft_if(proof) as path:
         task = _core.solve(puzzle._core, path, engine=engine, encoding=encoding, backend=backend,
