@@ -81,6 +81,12 @@ std::pair<bool, py::object> Call::next() {
   return {state == Job::State::ended, std::exchange(*answer_, {})()};
 }
 
+py::object Call::salvage() {
+  if (!job_ || job_->inherited()) return py::none();
+  unlocked([&] { job_->stop(patience); });
+  return job_->wait(0ms) == Job::State::ended && *answer_ ? (*answer_)() : py::none();
+}
+
 void Call::stop() noexcept {
   const std::unique_ptr<Job> job = std::move(job_);
   if (job && !task_.instant) unlocked([&] { job->stop(patience); });

@@ -41,6 +41,8 @@ class Call {
 
   /// Cancels the task, and waits for it.
   void stop() noexcept;
+  /// The same, and gives what it then returned in time, or `None`.
+  py::object salvage();
 
  private:
   void start();

@@ -43,6 +43,24 @@ def run(task: "_core.Task[T]", time_limit: float | None = None, threads: int | N
 U = TypeVar("U")
 
 
+def improve(task: "_core.Task[T]", convert: Callable[[T], U], time_limit: float | None,
+            threads: int | None, progress: Callback | None) -> U:
+    """Run a search that has a best answer so far, and hang that on a `KeyboardInterrupt`."""
+    job = _job(task, time_limit, threads, progress)
+    try:
+        answer = job.next()[1]
+    except KeyboardInterrupt as interrupt:
+        best = job.salvage()
+        vars(interrupt)["best"] = None if best is None else convert(best)
+        if best is not None:
+            interrupt.args = ("the best answer so far is this exception's `best`, which a prompt "
+                              "or a notebook has as `sys.last_value.best`",)
+        raise
+    finally:
+        job.stop()
+    return convert(answer)
+
+
 def stream(task: "_core.Task[T]", convert: Callable[[T], U], time_limit: float | None,
            threads: int | None, progress: Callback | None) -> Generator[U, None, None]:
     job = _job(task, time_limit, threads, progress)  # Bad options raise now, not in the loop.

@@ -2,11 +2,11 @@
 
 from collections.abc import Generator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from . import _core
 from ._files import File, draft_if
-from ._jobs import Callback, run, stream
+from ._jobs import Callback, improve, stream
 from ._puzzle import Puzzle, Rows, Tower, adopt, as_puzzle
 from ._result import Status
 
@@ -44,7 +44,7 @@ def obstacle(puzzle: Puzzle | Rows, *, minimal: bool = False, proof: File | None
     """
     with draft_if(proof) as path:
         task = _core.obstacle(as_puzzle(puzzle)._core, path, minimal=minimal, seed=seed)
-        return Obstacle(**run(task, time_limit, threads, progress))
+        return improve(task, lambda fields: Obstacle(**fields), time_limit, threads, progress)
 
 
 def obstacles(puzzle: Puzzle | Rows, *, seed: int = 0, time_limit: float | None = None,
@@ -70,12 +70,13 @@ def tallest(puzzle: Puzzle | Rows, *, in_order: bool = False, seed: int = 0,
             progress: Callback | None = None) -> Tallest:
     """Stack as many cubes as can be, or with `in_order` as many of the first ones.
 
-    At the time limit, give the best tower and the best bound so far.
+    At the time limit, give the best tower and the best bound so far. At Ctrl-C, that answer is the
+    `best` of the `KeyboardInterrupt`.
     """
-    puzzle = as_puzzle(puzzle)
-    task = _core.tallest(puzzle._core, in_order=in_order, seed=seed)
-    fields = run(task, time_limit, threads, progress)
-    return Tallest(tower=Tower(puzzle, *fields.pop("tower")), **fields)
+    whole = as_puzzle(puzzle)
+    return improve(_core.tallest(whole._core, in_order=in_order, seed=seed),
+                   lambda fields: Tallest(tower=Tower(whole, *fields.pop("tower")), **fields),
+                   time_limit, threads, progress)
 
 
 class Repaint(NamedTuple):
@@ -100,10 +101,14 @@ class Repainting:
     tower: Tower
 
 
-def repaint(puzzle: Puzzle | Rows, *, seed: int = 0, time_limit: float | None = None,
-            threads: int | None = None, progress: Callback | None = None) -> Repainting:
-    """Find the fewest faces to repaint for a tower. At the time limit, give the best so far."""
-    fields = run(_core.repaint(as_puzzle(puzzle)._core, seed=seed), time_limit, threads, progress)
+def _repainting(fields: dict[str, Any]) -> Repainting:
     mended = adopt(fields.pop("mended"))
     return Repainting(faces=tuple(Repaint(*face) for face in fields.pop("faces")), mended=mended,
                       tower=Tower(mended, fields.pop("tower")), **fields)
+
+
+def repaint(puzzle: Puzzle | Rows, *, seed: int = 0, time_limit: float | None = None,
+            threads: int | None = None, progress: Callback | None = None) -> Repainting:
+    """Find the fewest faces to repaint for a tower. It stops early as `tallest` does."""
+    task = _core.repaint(as_puzzle(puzzle)._core, seed=seed)
+    return improve(task, _repainting, time_limit, threads, progress)

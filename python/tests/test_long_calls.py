@@ -54,6 +54,24 @@ def test_ctrl_c_leaves_nothing_behind(hard, name):
     assert os.listdir() == ["instances"]
 
 
+@pytest.mark.parametrize("call", [insanity.tallest, insanity.repaint, insanity.obstacle])
+def test_ctrl_c_leaves_the_best_answer_so_far(call):
+    def interrupt(_progress):
+        if time.monotonic() > start + 0.2:
+            raise KeyboardInterrupt
+
+    puzzle = insanity.generate("uniform", 300)
+    start = time.monotonic()
+    with pytest.raises(KeyboardInterrupt, match="best answer so far") as caught:
+        call(puzzle, progress=interrupt)
+    best = caught.value.best
+    if call is insanity.obstacle:
+        assert not best.smallest and not insanity.solve(puzzle.select(best.cubes))
+    else:
+        assert not best.optimal and len(best.tower) > 150
+        assert all(len(set(best.tower.side(side))) == len(best.tower) for side in puzzle.sides)
+
+
 def test_a_limit_never_gives_a_verdict(hard):
     result = insanity.solve(hard, time_limit=0.05)
     assert (result.status, result.cause, len(result.tower)) == ("unknown", "time", 0)
