@@ -116,7 +116,12 @@ void define_formula(py::module_& module) {
 }  // namespace insanity::python
 
 // The package in python/insanity gives all of this its names, types and documentation.
+// It needs no global lock: puzzles and formulas never change, and one thread at a time has a job.
+#if PYBIND11_VERSION_HEX >= 0x020d0000
+PYBIND11_MODULE(_core, module, pybind11::mod_gil_not_used()) {  // NOLINT: the macro's own code.
+#else
 PYBIND11_MODULE(_core, module) {  // NOLINT: the macro's own code.
+#endif
   using namespace insanity;
   using namespace insanity::python;
   py::register_local_exception_translator(translate);
@@ -136,6 +141,7 @@ PYBIND11_MODULE(_core, module) {  // NOLINT: the macro's own code.
   py::class_<Call>(module, "Job")
       .def(py::init<Task, const py::kwargs&>())
       .def("next", &Call::next)
+      .def("salvage", &Call::salvage)
       .def("stop", &Call::stop);
   define_searches(module);
   define_files(module);
