@@ -78,10 +78,6 @@ target_link_libraries(insanity PRIVATE $<BUILD_INTERFACE:insanity_internals> ${I
 if(INSANITY_PYTHON)
   include(cmake/python.cmake)
 endif()
-# A wheel needs nothing else, and the Python source package has nothing else.
-if(INSANITY_WHEEL)
-  return()
-endif()
 
 insanity_find_package(CLI11 2.1)
 add_executable(insanity_program ${program_sources})
@@ -89,7 +85,9 @@ set_target_properties(insanity_program PROPERTIES OUTPUT_NAME insanity UNITY_BUI
 target_link_libraries(insanity_program PRIVATE insanity insanity_internals CLI11::CLI11)
 include(cmake/workbench.cmake)
 
-if(PROJECT_IS_TOP_LEVEL)
+if(INSANITY_WHEEL)
+  return() # The Python source package has no tests and no docs.
+elseif(PROJECT_IS_TOP_LEVEL)
   include(cmake/packaging.cmake)
   enable_testing()
   add_subdirectory(tests)

@@ -1,4 +1,4 @@
-"""Has CMake build the compiled part of the Python package. The rest is in pyproject.toml."""
+"""Has CMake build the compiled parts of the Python package. The rest is in pyproject.toml."""
 
 import os
 import re
@@ -12,7 +12,7 @@ from setuptools.command.build_ext import build_ext
 
 class CMakeBuild(build_ext):  # type: ignore[misc]
     def build_extension(self, extension: Extension) -> None:
-        folder = Path(self.build_temp)
+        folder = Path(os.environ.get("INSANITY_CMAKE_FOLDER", self.build_temp))
         module = Path(self.get_ext_fullpath(extension.name))
         subprocess.run(["cmake", "-B", folder, "-DINSANITY_PYTHON=ON", "-DINSANITY_WHEEL=ON",
                         f"-DPython_EXECUTABLE={sys.executable}"], check=True)
@@ -20,6 +20,8 @@ class CMakeBuild(build_ext):  # type: ignore[misc]
         subprocess.run(["cmake", "--build", folder, "--parallel", jobs], check=True)
         module.parent.mkdir(parents=True, exist_ok=True)
         self.copy_file(str(folder / "python" / "insanity" / module.name), str(module))
+        self.copy_file(str(folder / "insanity"), str(module.parent))
+        self.copy_tree("instances", str(module.parent / "instances"))
 
 
 setup(

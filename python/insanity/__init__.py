@@ -19,7 +19,7 @@ from ._pictures import Picture, draw_graph, draw_nets, draw_tower
 from ._playing import (Counterpart, Game, GraphMethod, Likeness, Moves, Turn, explain, game, moves,
                        same, survey)
 from ._puzzle import Puzzle, Tower
-from ._reading import parse, read, read_all
+from ._reading import example, parse, read, read_all
 from ._result import CrossCheck, Result, Shard, Stats
 from ._search import Counts, Estimate, count, estimate, solve, towers
 from ._unsolvable import (Obstacle, Repaint, Repainting, Tallest, obstacle, obstacles, repaint,
@@ -31,9 +31,9 @@ __all__ = [
     "Progress", "Puzzle", "ReadWarning", "Reduction", "Repaint", "Repainting", "Result", "RunError",
     "Shard", "Stats", "Tallest", "Tower", "Turn", "Verdict", "__version__", "census", "check",
     "count", "decode", "design", "draw_graph", "draw_nets", "draw_tower", "encode", "estimate",
-    "explain", "export", "game", "generate", "merge", "moves", "obstacle", "obstacles", "parse",
-    "read", "read_all", "reduce", "repaint", "same", "solve", "survey", "tallest", "towers",
-    "verify",
+    "example", "explain", "export", "game", "generate", "merge", "moves", "obstacle", "obstacles",
+    "parse", "read", "read_all", "reduce", "repaint", "same", "solve", "survey", "tallest",
+    "towers", "verify",
 ]
 
 # Pickles and tracebacks name classes by their module, and the private ones may be rearranged.

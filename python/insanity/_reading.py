@@ -1,8 +1,10 @@
 """Getting puzzles from files and text."""
 
 import warnings
+from pathlib import Path
 
 from . import _core
+from ._errors import refuse
 from ._files import File, source, text_source
 from ._jobs import Callback, run
 from ._puzzle import Puzzle, adopt
@@ -41,3 +43,13 @@ def parse(text: str | bytes, *, faces: str | None = None, shape: str | None = No
           layout: str | None = None) -> Puzzle:
     """Read a puzzle from the text of a file, as `read` does."""
     return _read(text_source(text), False, faces=faces, shape=shape, layout=layout)[0]
+
+
+def example(name: str) -> Puzzle:
+    """Give a puzzle that comes with the package, such as "parker-1967". An error lists them all."""
+    files = {path.stem: path for path in sorted(Path(__file__).with_name("instances").iterdir())}
+    if not isinstance(name, str) or name not in files:
+        refuse("name", f"one of {', '.join(files)}", name)
+    # Spare colors are no typo here, so the warnings are dropped.
+    [(core, _, _)] = run(_core.read(source(files[name]), False))
+    return adopt(core, name)

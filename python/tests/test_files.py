@@ -108,6 +108,14 @@ def test_reading_warns_in_the_words_of_python(classic):
     assert caught[0].filename == __file__
 
 
+def test_the_examples_come_with_the_package():
+    for path in Path("instances").iterdir():
+        assert insanity.example(path.stem).name == path.stem
+    assert insanity.example("parker-1967") == insanity.read("instances/parker-1967.txt")
+    with pytest.raises(insanity.InputError, match="one of .*mutando"):
+        insanity.example("../instances/parker")
+
+
 def test_several_puzzles(classic):
     Path("two.json").write_text(json.dumps({"one": classic[:], "two": classic[::-1]}))
     with pytest.raises(insanity.InputError, match=r"read_all\(\)"):
