@@ -13,7 +13,6 @@ dependencies:
   - cli11
   - fmt
   - gmp
-  - libiconv
   - libmicrohttpd
   - libutf8proc
   - m4ri

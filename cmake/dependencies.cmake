@@ -69,11 +69,6 @@ insanity_find_library(liblzma 5.2 lzma.h lzma)
 insanity_find_library(libzstd 1.4 zstd.h zstd)
 insanity_find_library(libutf8proc 2.5 utf8proc.h utf8proc) # As pkg-config numbers release 2.7.
 
-# conda's iconv.h hides the C library's, and needs a library of its own.
-if(insanity_conda AND insanity_in_conda)
-  insanity_find_library(libiconv 1.16 iconv.h iconv)
-endif()
-
 if(NOT INSANITY_SAT_SOLVER STREQUAL "cadical")
   find_package(cryptominisat5 QUIET)
 endif()

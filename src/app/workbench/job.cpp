@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 #include <sys/resource.h>
-#include <unistd.h>
 
 #include <utility>
 
@@ -13,9 +12,10 @@ namespace insanity::workbench {
 namespace {
 
 std::string answer_line(Answerer answerer, const Question& question) {
-  // Searches yield to the threads that serve the page. Theirs inherit this.
+  // Searches yield to the threads that serve the page. On Linux, this sets only the calling thread
+  // and those that it starts.
   constexpr int niceness = 10;
-  setpriority(PRIO_PROCESS, gettid(), niceness);
+  setpriority(PRIO_PROCESS, 0, niceness);
   try {
     return json_line(
         [&](JsonWriter& json) { json.key("answer").object([&] { answerer(question, json); }); });
