@@ -139,7 +139,7 @@ TEST_CASE("each kind of refutation has its reason, from any engine") {
            {parse("a a a a a b\na a a a b b\n"), "'b' is on only 3 faces"},
            {parse("a a a a a a\na b a c a d\n"), "cubes 1 and 2 show color 'a' at least 6 times"},
            {instance("formula-30-sqrt3").puzzle, "no factor exists"},
-           {instance("classroom-3").puzzle, "no two factors are disjoint: there are 3 factors"},
+           {instance("classroom-3").puzzle, "and these cubes have 3. This is known"},
            {instance("formula-30-pi").puzzle, "a complete search ruled out every way"}}) {
     CHECK_HAS(solve(puzzle).reason, reason);
     CHECK_HAS(solve(puzzle, {.engine = Engine::sat}).reason, reason);

@@ -276,7 +276,7 @@ TEST_CASE("explain lists the factors, and says what it leaves out") {
 
 TEST_CASE("explain gives its reason once") {
   CHECK_HAS(Shell().must("insanity explain instances/classroom-3.txt"),
-            "4. There is no tower: no two factors are disjoint: there are 3 factors");
+            "4. There is no tower: a tower needs two factors that share no pair");
 }
 
 }  // namespace insanity::tests

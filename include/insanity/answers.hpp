@@ -73,20 +73,18 @@ void write_obstacle(std::ostream& out, const Puzzle& puzzle, const Obstacle& obs
 /// More members for a page that draws the graph method: the graph's layout, and the clashes.
 void add_lesson(JsonWriter& json, const Puzzle& puzzle, const GraphMethod& method);
 
-/// Why two factors make no tower. All three are indexes.
+/// Factors that share the edge of one cube, so that no two of them make a tower.
 struct Clash {
-  std::size_t first = 0;
-  std::size_t second = 0;
-  /// The first cube whose edge they share.
+  std::vector<std::size_t> factors;
   std::size_t cube = 0;
   /// Such as "factors 1 and 2 share R-G of cube 3".
-  std::string words;
+  std::string words{};
 };
 
 /// More factors would teach nothing new.
 inline constexpr std::size_t most_shown_factors = 12;
 
-/// One for each two of the factors that are shown, if there is no tower.
+/// If there is no tower: a few that have each two of the shown factors between them.
 std::vector<Clash> list_clashes(const Puzzle& puzzle, const GraphMethod& method);
 
 }  // namespace insanity

@@ -157,13 +157,26 @@ std::vector<Clash> list_clashes(const Puzzle& puzzle, const GraphMethod& method)
   const auto& factors = method.factors;
   for (std::size_t second = 1; second < std::min(factors.size(), most_shown_factors); ++second) {
     for (std::size_t first = 0; first < second; ++first) {
-      const auto cube = static_cast<std::size_t>(
-          std::ranges::mismatch(factors[first], factors[second], std::not_equal_to()).in1 -
-          factors[first].begin());
-      ensure(cube < puzzle.cube_count(), "without a tower, any two factors share an edge");
-      clashes.push_back({first, second, cube,
-                         fmt::format("factors {} and {} share {} of cube {}", first + 1, second + 1,
-                                     edge_name(puzzle, cube, factors[first][cube]), cube + 1)});
+      const auto has_both = [&](const Clash& clash) {
+        return std::ranges::includes(clash.factors, std::array{first, second});
+      };
+      if (std::ranges::any_of(clashes, has_both)) continue;
+      Clash widest;
+      for (std::size_t cube = 0; cube < puzzle.cube_count(); ++cube) {
+        Clash clash{.factors = {}, .cube = cube};
+        for (std::size_t other = 0; other < factors.size(); ++other) {
+          if (factors[other][cube] == factors[first][cube]) clash.factors.push_back(other);
+        }
+        if (has_both(clash) && clash.factors.size() > widest.factors.size()) widest = clash;
+      }
+      ensure(has_both(widest), "without a tower, any two factors share an edge");
+      const bool all =
+          method.all_factors && factors.size() > 2 && widest.factors.size() == factors.size();
+      widest.words = fmt::format(
+          "{} share {} of cube {}",
+          all ? "all " + count_of(factors.size(), "factor") : list_of(widest.factors, "factor"),
+          edge_name(puzzle, widest.cube, factors[first][widest.cube]), widest.cube + 1);
+      clashes.push_back(std::move(widest));
     }
   }
   return clashes;
@@ -224,7 +237,7 @@ void add_lesson(JsonWriter& json, const Puzzle& puzzle, const GraphMethod& metho
   json.member("most_shown", most_shown_factors).key("clashes").list([&] {
     for (const Clash& clash : list_clashes(puzzle, method)) {
       json.object([&] {
-        json.member("factors", std::array{clash.first, clash.second})
+        json.member("factors", clash.factors)
             .member("cube", clash.cube + 1)
             .member("words", clash.words);
       });

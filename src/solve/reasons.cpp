@@ -19,16 +19,14 @@ std::optional<std::string> reason_in_factors(const Puzzle& puzzle, const Budget&
   const bool all = list_factors(PairGraph(puzzle), enough, millisecond_effort, factors, budget);
   if (factors.empty()) {
     if (!all) return std::nullopt;
-    return "no factor exists: not even two opposite sides can be filled without a repeat, since "
-           "every way to take one pair of opposite faces from each cube uses "
-           "some color more than twice";
+    return "no factor exists, so not even two opposite sides can be filled without a repeat. "
+           "Every way to take one pair of opposite faces from each cube uses some color more than "
+           "twice";
   }
-  const std::string count = count_of(factors.size(), "factor");
   return fmt::format(
-      "no two factors are disjoint: there {} {}{} (a factor is a way to fill two opposite sides "
-      "without a repeat), and a tower needs two that share no pair of "
-      "faces",
-      factors.size() == 1 ? "is" : "are", all ? "" : "at least ", count);
+      "a tower needs two factors that share no pair of faces, and there are no such two. A factor "
+      "is a way to fill two opposite sides without a repeat, and these cubes have {}{}",
+      all ? "" : "at least ", factors.size());
 }
 
 }  // namespace
@@ -49,7 +47,8 @@ Result explained(Finding finding, const Puzzle& puzzle, bool presolved, const Bu
     in_factors.reset();
   }
   Result result = result_of(std::move(finding), puzzle);
-  if (in_factors) result.reason = fmt::format("{} ({})", *in_factors, result.reason);
+  if (in_factors)
+    result.reason = fmt::format("{}. This is known because {}", *in_factors, result.reason);
   return result;
 }
 
