@@ -236,6 +236,49 @@ TEST_CASE("the census gives the published figures") {
         }) == 1);
 }
 
+TEST_CASE("a set has no two puzzles alike, and tells when there are too few") {
+  for (const Shape& shape : {Shape::cube(), Shape::prism(4), Shape::prism(4, false)}) {
+    const GenerateOptions kind{.family = Family::uniform, .cubes = 2, .shape = shape};
+    std::vector<Puzzle> classes;
+    for (std::size_t code = 0; code < std::size_t{1} << (2 * shape.face_count()); ++code) {
+      std::vector<Color> faces(2 * shape.face_count());
+      for (std::size_t face = 0; face < faces.size(); ++face) faces[face] = (code >> face) & 1;
+      const Puzzle puzzle = numbered(faces, shape);
+      const auto alike = [&](const Puzzle& one) {
+        return compare(one, puzzle).likeness.has_value();
+      };
+      if (std::ranges::none_of(classes, alike)) classes.push_back(puzzle);
+    }
+    const std::vector<Puzzle> set = make_puzzles(kind, 12);
+    REQUIRE(set.size() == 12);
+    for (const Puzzle& one : classes) {
+      CHECK(std::ranges::count_if(set, [&](const Puzzle& other) {
+              return compare(one, other).likeness.has_value();
+            }) <= 1);
+    }
+    CHECK_THROWS_AS(make_puzzles(kind, classes.size() + 1), InputError);
+  }
+  const Shell shell;
+  CHECK_HAS(shell.run("insanity generate --towers 1 --all-colors --count 223").err, "only 222");
+  CHECK_HAS(shell.run("insanity generate --family formula --count 2").err, "only 1 different");
+}
+
+TEST_CASE("a worksheet has letters for colors, and its key tells how many towers there are") {
+  const Shell shell;
+  const std::string one = shell.must("insanity generate --towers 1 | insanity draw worksheet -");
+  CHECK_HAS(one, "is the only one");
+  CHECK_HAS(one, "R is 1, G is 2, B is 3, Y is 4.");
+  CHECK_HAS(shell.must("insanity generate --towers 2 | insanity draw worksheet -"),
+            "one of several");
+  const Puzzle mixed = named_by_letters(Puzzle::from_names({{"R", "1", "01", "0", "23", "x"}}));
+  CHECK(mixed.color_names() == std::vector<std::string>{"R", "R'", "R''", "Z", "R2", "x"});
+  CHECK_HAS(shell
+                .run("(insanity generate; insanity generate --shape prism:5) | insanity draw "
+                     "worksheet - --each")
+                .err,
+            "(puzzle 2) needs cubes");
+}
+
 TEST_CASE("designed puzzles have the towers that were asked for") {
   for (const DesignOptions& options :
        {DesignOptions{.towers = 1, .all_colors = true},
@@ -270,7 +313,7 @@ TEST_CASE("explain lists the factors, and says what it leaves out") {
   CHECK(nlohmann::json::parse(shell.must("insanity explain instances/formula-27-sqrt5.txt --json"))
             .at("factors")
             .size() == 1728);
-  CHECK_HAS(shell.must("insanity explain instances/classroom-3.txt"), "factors 1 and 2 share");
+  CHECK_HAS(shell.must("insanity explain instances/classroom-3.txt"), "all 3 factors share r-y");
   CHECK_HAS(shell.must("insanity explain instances/planted-1000.txt"), "980 cubes left out");
 }
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <variant>
 #include <vector>
 
 #include "insanity/generate.hpp"
@@ -111,5 +112,13 @@ struct DesignOptions {
 /// Throws `InputError` if there provably is none. Gives nothing at a limit, or when a fixed number
 /// of tries has failed.
 [[nodiscard]] std::optional<Puzzle> design(const DesignOptions& options, const Limits& limits = {});
+
+using Recipe = std::variant<GenerateOptions, DesignOptions>;
+
+/// The puzzle of `generate` or `design` or, with a `count`, so many that `compare` tells apart,
+/// with letters for their colors. Gives none where `design` does. Throws `InputError` if there seem
+/// not to be so many.
+[[nodiscard]] std::vector<Puzzle> make_puzzles(Recipe recipe, std::optional<std::size_t> count,
+                                               const Limits& limits = {});
 
 }  // namespace insanity

@@ -137,6 +137,10 @@ std::vector<std::size_t> sides_around(const Shape& shape);
 /// Throws `InputError`, which says that `what` needs them, unless the pieces are cubes.
 void require_cubes(const Shape& shape, std::string_view what);
 
+/// The same puzzle with letters for the colors that are numbers, since its pieces are numbers too.
+/// If they are `telling`, 1 becomes R as in red, and so on; otherwise no letter suggests a paint.
+[[nodiscard]] Puzzle named_by_letters(const Puzzle& puzzle, bool telling = true);
+
 /// Tells puzzles apart by their shape, faces, color names and rules. Stored results depend on it.
 [[nodiscard]] std::string puzzle_hash(const Puzzle& puzzle);
 

@@ -138,8 +138,10 @@ Task read_puzzles_of(const Source& source, bool several, Given given) {
 void define_searches(py::module_& module) {
   module.def("generate", [](Given given) {
     const GenerateOptions options = generate_options(given);
-    return instant_if(options.cubes <= few_cubes,
-                      task([=](const Limits&) { return generate(options); }));
+    const auto count = option<std::size_t>(given, "count");
+    return instant_if(options.cubes <= few_cubes && !count, task([=](const Limits& limits) {
+                        return make_puzzles(options, count, limits);
+                      }));
   });
   module.def("design", [](Given given) {
     DesignOptions options{.towers = option<std::size_t>(given, "towers")};
@@ -147,7 +149,8 @@ void define_searches(py::module_& module) {
     take(given, "all_colors", options.all_colors);
     take(given, "family", options.family);
     take(given, "seed", options.seed);
-    return task([=](const Limits& limits) { return design(options, limits); });
+    const auto count = option<std::size_t>(given, "count");
+    return task([=](const Limits& limits) { return make_puzzles(options, count, limits); });
   });
   module.def("census", [] { return task([](const Limits&) { return take_census(); }); });
   module.def("solve", [](Held puzzle, const std::string& proof, Given given) {

@@ -116,6 +116,14 @@ def test_generated_puzzles(page, family):
     assert ours == [tuple(row) for row in insanity.generate(**options)]
 
 
+def test_generated_sets():
+    ours = run("generate", "--all-colors", towers=1, count=5, seed=2).stdout
+    theirs = insanity.design(towers=1, all_colors=True, family="planted", count=5, seed=2)
+    assert ours == "".join(f"# Puzzle {at + 1}\n{str(one).strip()}\n"
+                           for at, one in enumerate(theirs))
+    assert len(set(insanity.generate("uniform", 2, count=9))) == 9
+
+
 def refusal_of(outcome):
     assert (outcome.returncode, outcome.stdout) == (2, "")
     return outcome.stderr.removeprefix("insanity: error: ").rstrip("\n")

@@ -46,6 +46,25 @@ Puzzle named_by_numbers(std::vector<Color> faces, std::size_t colors, const Shap
   return {std::move(faces), std::move(names), shape};
 }
 
+Puzzle named_by_letters(const Puzzle& puzzle, bool telling) {
+  const auto letters = std::string_view("RGBYWOPCADEFHJLNQSTUXZ").substr(telling ? 0 : 8);
+  std::vector<std::string> names;
+  Interner taken;
+  for (Color color = 0; color < puzzle.color_count(); ++color)
+    taken.intern(names.emplace_back(puzzle.color_name(color)));
+  for (std::string& name : names) {
+    const auto number = parse_number<std::size_t>(name);
+    if (!number) continue;
+    name = letters[(*number + letters.size() - 1) % letters.size()];
+    if (*number > letters.size()) name += std::to_string(((*number - 1) / letters.size()) + 1);
+    for (const std::size_t next = taken.size(); taken.intern(name) != next;) name += '\'';
+  }
+  std::vector<Color> faces;
+  for (std::size_t cube = 0; cube < puzzle.cube_count(); ++cube)
+    std::ranges::copy(puzzle.faces(cube), std::back_inserter(faces));
+  return {std::move(faces), std::move(names), puzzle.shape()};
+}
+
 Puzzle select_cubes(const Puzzle& puzzle, std::span<const std::size_t> cubes) {
   std::vector<Color> faces;
   for (const std::size_t cube : cubes)

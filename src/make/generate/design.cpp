@@ -10,7 +10,8 @@
 #include "insanity/makers.hpp"
 #include "make/generate/dealing.hpp"
 #include "puzzle/pieces.hpp"
-#include "support/budget.hpp"
+#include "questions/analysis/likeness.hpp"
+#include "support/names.hpp"
 #include "support/text.hpp"
 
 namespace insanity {
@@ -168,7 +169,51 @@ class Designer {
   Random random_;
 };
 
+/// How many different puzzles a recipe has, where that is known.
+std::optional<std::size_t> known_variety(const Recipe& recipe) {
+  const auto* own = std::get_if<DesignOptions>(&recipe);
+  if (own != nullptr && own->cubes == 4 && own->all_colors && own->towers == 1)
+    return take_census().unique.size();
+  if (own == nullptr && std::get<GenerateOptions>(recipe).family == Family::formula) return 1;
+  return std::nullopt;
+}
+
 }  // namespace
+
+std::vector<Puzzle> make_puzzles(Recipe recipe, std::optional<std::size_t> count,
+                                 const Limits& limits) try {
+  // A set is held in memory, so all of it is no larger than one puzzle may be.
+  const std::size_t cubes = std::visit([](const auto& own) { return own.cubes; }, recipe);
+  if (count)
+    require_within("count", *count, 1, max_cubes / std::clamp<std::size_t>(cubes, 1, max_cubes));
+  const auto variety = count > 1 ? known_variety(recipe) : std::nullopt;
+  if (variety && count > variety)
+    throw InputError(fmt::format("this kind has only {}", count_of(*variety, "different puzzle")));
+  // After so many repeats in a row, further puzzles are too rare to wait for.
+  constexpr std::size_t patience = 2000;
+  const Budget budget(limits);
+  std::vector<Puzzle> puzzles;
+  std::set<CanonicalForm> forms;
+  for (std::size_t repeats = 0; puzzles.size() < count.value_or(1);) {
+    const auto* wanted = std::get_if<DesignOptions>(&recipe);
+    auto puzzle =
+        wanted != nullptr ? design(*wanted, limits) : generate(std::get<GenerateOptions>(recipe));
+    if (!puzzle && puzzles.empty()) return {};
+    const bool fresh = puzzle && (!count || forms.insert(canonical_form(*puzzle, budget)).second);
+    if (puzzle && fresh) puzzles.push_back(count ? named_by_letters(*puzzle) : std::move(*puzzle));
+    repeats = fresh ? 0 : repeats + 1;
+    if (repeats == patience && !variety) {
+      throw InputError(fmt::format("this kind seems to have only {}: {} more tries gave no other",
+                                   count_of(puzzles.size(), "different puzzle"), patience));
+    }
+    if (count) budget.check();
+    // A step of one would give the sets of two seeds nearly the same puzzles.
+    std::visit([](auto& own) { own.seed += std::uint64_t{1} << 32; }, recipe);
+  }
+  return puzzles;
+} catch (const Stopped&) {
+  return {};
+}
 
 std::optional<Puzzle> design(const DesignOptions& options, const Limits& limits) {
   refuse_impossible(options);

@@ -173,6 +173,16 @@ std::optional<Likeness> likeness_of(const Puzzle& first, const Puzzle& second,
 
 }  // namespace
 
+CanonicalForm canonical_form(const Puzzle& puzzle, const Budget& budget) {
+  const auto form = [&](bool mirrored) {
+    CanonicalForm parts;
+    for (auto& part : canonical_parts(puzzle, mirrored, budget)) parts.push_back(part.form);
+    return parts;
+  };
+  const bool handed = puzzle.shape().rotation_count() == puzzle.shape().side_count();
+  return handed ? std::min(form(false), form(true)) : form(false);
+}
+
 Comparison compare(const Puzzle& first, const Puzzle& second, const Limits& limits) {
   for (const Puzzle* puzzle : {&first, &second}) refuse_rules(*puzzle, "a comparison");
   try {

@@ -13,6 +13,10 @@ namespace insanity {
 std::vector<int> canonical_order(const Groups& neighbors, const std::vector<std::size_t>& kind_ends,
                                  const Budget& budget);
 
+/// Equal for two puzzles of one shape just if `compare` finds them alike.
+using CanonicalForm = std::vector<std::vector<Color>>;
+CanonicalForm canonical_form(const Puzzle& puzzle, const Budget& budget);
+
 /// The face that a piece's motion brings to `position`.
 inline std::size_t face_after(const Shape& shape, const Likeness::Cube& motion,
                               std::size_t position) {
