@@ -2,7 +2,7 @@
 
 /** @import { Motion, Shape } from "./types" */
 /** @import { Store } from "./store" */
-import { html, measureDock } from "./dom.js";
+import { html, reveal } from "./dom.js";
 import { onDrag } from "./drag.js";
 import { paintFace } from "./face.js";
 import { asWritten, turnsOf } from "./geometry.js";
@@ -50,8 +50,7 @@ export class Board {
   /** @param {number} cube */
   reveal(cube) {
     this.select(cube);
-    measureDock(); // The controls may just have grown.
-    this.#levels[this.selected].element.scrollIntoView({ block: "nearest" });
+    reveal(this.#levels[this.selected].element);
   }
 
   /**

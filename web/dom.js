@@ -63,17 +63,50 @@ export function row(...children) {
   return html("div", { class: "row" }, ...children);
 }
 
-export function measureDock() {
-  const height = document.querySelector(".controls")?.clientHeight ?? 0;
-  document.documentElement.style.setProperty("--dock", `${height}px`);
+/** A dialog whose title and `messages` stay in sight as it scrolls. @param {string} title @param {Node[]} messages @param {Node[]} children */
+export function dialog(title, messages, ...children) {
+  const close = button("Close", () => element.close());
+  const top = html("div", { class: "top" }, html("h2", {}, title), close, ...messages);
+  /** @type {HTMLDialogElement} */
+  const element = html("dialog", { "aria-label": title }, top, ...children);
+  return document.body.appendChild(element);
 }
 
-const docks = new ResizeObserver(measureDock);
+/** What the user is working on. @type {Element | undefined} */
+let watched;
+
+/** Keeps it clear of the controls and the messages, also when those grow. @param {Element} element */
+export function reveal(element) {
+  watched = element;
+  for (const [name, bar] of [
+    ["--dock", ".controls"],
+    ["--messages", ".messages"],
+  ]) {
+    const height = document.querySelector(bar)?.getBoundingClientRect().height ?? 0;
+    document.documentElement.style.setProperty(name, `${height}px`);
+  }
+  element.scrollIntoView({ block: "nearest" });
+}
+
+addEventListener(
+  "click",
+  ({ target }) => {
+    if (target instanceof Element && target.matches("#panel *:not(.controls, .controls *)"))
+      watched = target.closest(".level, .net, button") ?? watched;
+  },
+  true,
+);
+
+/** The bars on the lower edge. What has been scrolled out of sight stays there. */
+export const bars = new ResizeObserver(() => {
+  const { top = 0, bottom = 0 } = watched?.getBoundingClientRect() ?? {};
+  reveal(watched && bottom > 0 && top < innerHeight ? watched : html("div"));
+});
 
 /** The controls of a tab. On a phone they rest on the lower edge, and all else keeps clear of them. @param {(Node | string)[]} children */
 export function dock(...children) {
   const element = html("div", { class: "card controls" }, ...children);
-  docks.observe(element);
+  bars.observe(element);
   return element;
 }
 

@@ -4,10 +4,9 @@
 import { ask } from "./api.js";
 import { html } from "./dom.js";
 import { runAside } from "./notices.js";
-import { colorAt, textOf } from "./puzzle.js";
+import { fileOf, textOf } from "./puzzle.js";
 
 const FILE_NAMES = {
-  puzzle: "puzzle.txt",
   dimacs: "puzzle.cnf",
   nets: "nets.svg",
   worksheet: "worksheet.html",
@@ -32,12 +31,8 @@ export function save(name, text) {
  */
 export async function download({ puzzle, stances }, kind, settings = {}) {
   const answer = await runAside("Writing", (job) => {
-    if (kind === "puzzle" || kind === "dimacs") return ask(job, "file", textOf(puzzle), { kind });
-    const seen = stances.flatMap((stance, cube) =>
-      stance.map((face) => colorAt(puzzle, cube, face)),
-    );
-    const paints = [...new Set(seen)].map((color) => color?.paint.slice(1)).join("-");
-    return ask(job, "file", textOf(puzzle, stances), { kind, paints, ...settings });
+    const standing = textOf(puzzle, stances).replace(puzzle.shape.header, "# Puzzle 2");
+    return ask(job, "file", fileOf(puzzle) + standing, { kind, ...settings });
   });
   if (answer) save(FILE_NAMES[kind], answer.texts[0]);
   return answer?.texts ?? [];

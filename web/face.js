@@ -13,13 +13,15 @@ export function inkOn(paint) {
 /** @param {HTMLElement} element @param {Color | null} color */
 export function paintFace(element, color) {
   const name = color?.name ?? "?";
+  // A long name takes several lines.
+  const parts = name.split(/(?<=[_-])/);
   element.classList.add("face");
   element.classList.toggle("blank", !color);
   element.style.setProperty("--paint", color?.paint ?? "");
   element.style.setProperty("--letters", color ? inkOn(color.paint) : "");
-  element.style.setProperty("--length", String([...name].length));
+  element.style.setProperty("--length", String(Math.max(...parts.map((part) => [...part].length))));
   element.title = color?.name ?? "no paint";
   const label = element.querySelector("bdi") ?? element.appendChild(html("bdi"));
-  label.textContent = name;
+  label.replaceChildren(...parts.flatMap((part) => [part, html("wbr")]));
   return element;
 }

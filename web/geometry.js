@@ -1,7 +1,7 @@
 // Where faces are in space, and what a turn does. The picture and the bookkeeping both follow from
 // `facing`, so they cannot disagree. As in CSS, x runs right, y down, and z toward the viewer.
 
-/** @import { Shape, Stance, Turn } from "./types" */
+/** @import { Motion, Move, Shape, Stance, Turn } from "./types" */
 
 const [FRONT, LEFT, RIGHT, TOP, BOTTOM] = [0, 2, 3, 4, 5];
 /** Yaw and pitch, in degrees, of front, back, left, right, top and bottom. */
@@ -68,6 +68,13 @@ export function turned(shape, stance, turn) {
   return effectOf(shape, turn).map((position) => stance[position]);
 }
 
+/** @param {Shape} shape @param {Stance[]} stances @param {Motion} motion */
+export function after(shape, stances, { cube, turn }) {
+  return stances.map((stance, own) =>
+    (cube ?? own) === own ? turned(shape, stance, turn) : stance,
+  );
+}
+
 /** @param {Shape} shape @returns {Stance} */
 export function asWritten(shape) {
   return shape.positions.map((_, position) => position);
@@ -105,9 +112,17 @@ export function describeTurn(shape, turn) {
   return named;
 }
 
+/** @typedef {{ stance: Stance, turns: Turn[] }} Way */
+
+/** @type {Map<string, Way[]>} */
+const knownWays = new Map();
+
 /** Each stance with the fewest turns to it, nearest first. @param {Shape} shape @param {Stance} start */
 export function waysFrom(shape, start) {
-  /** @type {Map<string, { stance: Stance, turns: Turn[] }>} */
+  const key = [shape.header, ...start].join();
+  const known = knownWays.get(key);
+  if (known) return known;
+  /** @type {Map<string, Way>} */
   const ways = new Map([[start.join(), { stance: start, turns: [] }]]);
   for (const { stance, turns } of ways.values()) {
     for (const turn of turnsOf(shape)) {
@@ -115,5 +130,14 @@ export function waysFrom(shape, start) {
       if (!ways.has(next.join())) ways.set(next.join(), { stance: next, turns: [...turns, turn] });
     }
   }
+  knownWays.set(key, [...ways.values()]);
   return [...ways.values()];
+}
+
+/** The fewest moves, piece by piece. @param {Shape} shape @param {Stance[]} from @param {Stance[]} to @returns {Move[]} */
+export function turnsBetween(shape, from, to) {
+  return from.flatMap((start, cube) => {
+    const way = waysFrom(shape, start).find(({ stance }) => stance.join() === to[cube].join());
+    return (way?.turns ?? []).map((turn) => ({ cube, turn }));
+  });
 }

@@ -6,7 +6,7 @@ import { html, svg } from "./dom.js";
 import { inkOn } from "./face.js";
 
 /** Below this scale the numbers cannot be read, so a large graph scrolls. */
-const LEAST_SCALE = 0.5;
+const LEAST_SCALE = 0.75;
 
 /** The corners of an arrowhead that touches the vertex at the end. @param {Point[]} curve @param {number} radius */
 function arrowhead(curve, radius) {
@@ -54,9 +54,11 @@ export class Graph {
       ...vertices,
     );
     picture.style.minWidth = `${2 * layout.extent * LEAST_SCALE}px`;
+    this.caption = html("h2");
     this.element = html(
       "div",
       { class: "card graph", tabindex: 0, role: "group", "aria-label": "The graph" },
+      this.caption,
       picture,
     );
   }

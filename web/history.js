@@ -5,8 +5,8 @@ import { button } from "./dom.js";
 
 /** @param {Store} store */
 export function historyButtons(store) {
-  const undo = button("Undo", () => store.undo());
-  const redo = button("Redo", () => store.redo());
+  const undo = button("Undo", () => store.undo(), { "data-again": true });
+  const redo = button("Redo", () => store.redo(), { "data-again": true });
   const update = () => {
     // A disabled button would drop the keyboard's focus.
     undo.ariaDisabled = String(!store.canUndo);

@@ -1,6 +1,6 @@
 // Messages to the user, and the jobs that are running, with their progress.
 
-import { button, byId, html } from "./dom.js";
+import { bars, button, byId, html } from "./dom.js";
 import { sentence } from "./words.js";
 
 /** A job that ends sooner would only make the bar flash. */
@@ -10,6 +10,8 @@ const PATIENCE_MILLISECONDS = 250;
 
 /** Those that answer something about the present puzzle, by their titles. @type {Map<string, AbortController>} */
 const running = new Map();
+
+bars.observe(byId("messages"));
 
 /** @param {string[]} messages None clears the notice. @param {"note" | "error"} kind */
 export function notify(messages, kind = "note") {

@@ -4,9 +4,11 @@
 /** @import { Job } from "./notices" */
 /** @import { Store } from "./store" */
 import { ask, fetchText } from "./api.js";
-import { button, field, html, row, select } from "./dom.js";
+import { button, dialog, field, html, row, select } from "./dom.js";
 import { cancelJobs, messageOf, notify, runJob } from "./notices.js";
-import { freshWork } from "./puzzle.js";
+import { opened } from "./paints.js";
+import { freshWork, washed } from "./puzzle.js";
+import { FAMILIES, numberUpTo, recipe, shapeChoices } from "./recipe.js";
 import { sentence } from "./words.js";
 
 const CLASSICS = {
@@ -32,22 +34,6 @@ const LAYOUTS = {
   lines: "lines: a piece over several lines",
   nets: "nets: each cube unfolded",
 };
-const FAMILIES = {
-  planted: "random, with a tower",
-  unique: "with exactly one tower",
-  "planted-balanced": "hard, with a tower",
-  balanced: "hard, and likely without one",
-};
-
-function shapeChoices() {
-  /** @type {Record<string, string>} */
-  const choices = { "": "cubes, or as the file says" };
-  for (let sides = 3; sides <= 12; ++sides) {
-    choices[`prism:${sides}`] = `prisms of ${sides} sides`;
-    choices[`prism:${sides} no-flip`] = `prisms of ${sides} sides, never turned over`;
-  }
-  return choices;
-}
 
 /** Gives the function that shows it. @param {Store} store @param {number} most How many pieces the page holds. */
 export function openerDialog(store, most) {
@@ -61,18 +47,29 @@ export function openerDialog(store, most) {
   const order = select(ORDERS);
   const layout = select(LAYOUTS);
   const orders = html("div", { class: "orders" });
-  const shape = select(shapeChoices());
+  const shape = shapeChoices("cubes, or as the file says");
   const number = html("input", { type: "number", min: 1, value: 1 });
   const numberField = field("Which puzzle", number);
-  const family = select(FAMILIES);
-  const cubes = html("input", { type: "number", min: 1, max: most, value: 4, required: true });
-  const seed = html("input", { type: "number", min: 0, placeholder: "any" });
+  const more = html(
+    "details",
+    {},
+    html("summary", {}, "If the file does not tell how to read it"),
+    row(field("Order of the faces", order), field("Layout", layout), field("Shape", shape)),
+  );
+  const family = select({ ...FAMILIES, blank: "blank, to paint" });
+  const pieces = shapeChoices("cubes");
+  const wanted = recipe("one", {
+    family: ["Kind", family],
+    shape: ["Pieces", pieces],
+    cubes: ["How many", numberUpTo(4, most)],
+  });
 
   /**
    * An error stays in the dialog, next to what caused it.
+   * @param {string} name
    * @param {(job: Job) => Promise<Answers["read"]>} fetchPuzzle
    */
-  function load(fetchPuzzle) {
+  function load(name, fetchPuzzle) {
     return runJob("Opening", async (job) => {
       orders.replaceChildren();
       message.className = "";
@@ -80,7 +77,7 @@ export function openerDialog(store, most) {
       try {
         const answer = await fetchPuzzle(job);
         if ("opposites" in answer) return askOrder(answer.opposites);
-        const { puzzle, puzzles, warnings } = answer;
+        const { puzzles, warnings } = answer;
         if (puzzles > 1 && numberField.hidden) {
           numberField.hidden = false;
           message.textContent = `There are ${puzzles} puzzles here. Choose one, and press Read again.`;
@@ -88,14 +85,15 @@ export function openerDialog(store, most) {
           return;
         }
         message.textContent = "";
-        dialog.close();
-        store.commit(freshWork(puzzle));
+        element.close();
+        store.commit(freshWork(opened(answer, name)));
         notify(warnings);
         // Left as they are, these would silently hold for the next file too.
         order.value = layout.value = shape.value = "";
       } catch (error) {
         message.className = "error";
         message.textContent = job.signal.aborted ? "" : sentence(messageOf(error));
+        more.open ||= /“(Order|Layout|Shape)/.test(message.textContent);
       }
     });
   }
@@ -123,7 +121,7 @@ export function openerDialog(store, most) {
       shape: shape.value,
       puzzle: number.value,
     };
-    return load(async (job) => {
+    return load(chosen?.name ?? "Pasted", async (job) => {
       if (!chosen && !text.value.trim()) throw new Error("choose a file, or paste its text");
       // A browser will not read a file that has changed since it was chosen.
       await chosen
@@ -155,62 +153,45 @@ export function openerDialog(store, most) {
   file.addEventListener("click", () => (file.value = ""));
 
   const generate = () => {
-    if (!cubes.reportValidity() || !seed.reportValidity()) return undefined;
-    const settings = {
-      family: family.value,
-      cubes: cubes.value,
-      seed: seed.value || String(Math.floor(Math.random() * 1e6)),
-    };
-    const warnings = [
-      `This puzzle has the seed ${settings.seed}. Enter that number under Open to get it again.`,
-    ];
-    return load(async (job) => ({
-      ...(await ask(job, "generate", "", settings)),
-      puzzles: 1,
-      warnings,
-    }));
+    const settings = wanted.settings();
+    if (!settings) return undefined;
+    const [kind, shaped] = [family, pieces].map((own) => own.selectedOptions[0].text);
+    const blank = settings.family === "blank";
+    const name = blank
+      ? "Painted by you"
+      : `${settings.cubes} ${shaped}, ${kind}, seed ${settings.seed}`;
+    // A set of one has letters for its colors.
+    const asked = blank ? { ...settings, family: "planted", count: "1" } : settings;
+    return load(name, async (job) => {
+      const made = await ask(job, "generate", "", asked);
+      if (!blank) return { ...made, puzzles: 1, warnings: [`To get it again, generate ${name}.`] };
+      location.hash = "paint";
+      return { ...made, puzzle: washed(made.puzzle), puzzles: 1, warnings: [] };
+    });
   };
   const classics = Object.entries(CLASSICS).map(([name, title]) =>
-    button(title, () => load(async (job) => ask(job, "read", await fetchText(`${name}.txt`)))),
+    button(title, () =>
+      load(title, async (job) => ask(job, "read", await fetchText(`${name}.txt`))),
+    ),
   );
 
-  /** @type {HTMLDialogElement} */
-  const dialog = html(
-    "dialog",
-    { "aria-label": "Open a puzzle" },
-    html(
-      "div",
-      { class: "top" },
-      html("h2", {}, "Open a puzzle"),
-      button("Close", () => dialog.close()),
-      message,
-      orders,
-    ),
+  const element = dialog(
+    "Open a puzzle",
+    [message, orders],
     html("h3", {}, "A classic"),
     row(...classics),
     html("h3", {}, "Your own"),
     field("Choose a file", file),
     field("Or paste its text", text),
-    row(
-      field("Order of the faces", order),
-      field("Layout", layout),
-      field("Shape", shape),
-      numberField,
-      button("Read", read, { class: "primary" }),
-    ),
+    more,
+    row(numberField, button("Read", read, { class: "primary" })),
     html("h3", {}, "A new one"),
-    row(
-      field("Kind", family),
-      field("Cubes", cubes),
-      field("Seed", seed),
-      button("Generate", generate, { class: "primary" }),
-    ),
+    row(...wanted.fields, button("Generate", generate, { class: "primary" })),
   );
-  dialog.addEventListener("close", () => dialog.open || cancelJobs("Opening"));
-  document.body.append(dialog);
+  element.addEventListener("close", () => element.open || cancelJobs("Opening"));
   return () => {
     message.textContent = "";
     forgetNumber();
-    dialog.showModal();
+    element.showModal();
   };
 }

@@ -1,26 +1,16 @@
 // Entering a puzzle: every piece as a net to paint, beside the one in hand in three dimensions.
 
-/** @import { Panel, Puzzle } from "./types" */
+/** @import { Panel } from "./types" */
 /** @import { Store } from "./store" */
 import { button, dock, html, row } from "./dom.js";
 import { asWritten } from "./geometry.js";
 import { Net } from "./net.js";
 import { notify } from "./notices.js";
 import { Palette } from "./palette.js";
-import { firstUnpainted } from "./puzzle.js";
+import { washed } from "./puzzle.js";
+import { edit } from "./shelf.js";
 import { Viewer } from "./viewer.js";
-import { capitalized, countOf } from "./words.js";
-
-/** @param {Puzzle} puzzle */
-function describePuzzle(puzzle) {
-  const { shape, cubes } = puzzle;
-  const used = new Set(cubes.flat().filter((color) => color !== null)).size;
-  const size = `${countOf(cubes.length, shape.piece)} in ${countOf(used, "color")}.`;
-  const unpainted = firstUnpainted(puzzle);
-  if (unpainted >= 0)
-    return `${size} ${capitalized(shape.piece)} ${unpainted + 1} needs more paint.`;
-  return used < cubes.length ? `${size} A tower needs as many colors as ${shape.piece}s.` : size;
-}
+import { capitalized, describePuzzle } from "./words.js";
 
 /** @param {Store} store @param {number} most How many pieces the page holds. @returns {Panel} */
 export function paintPanel(store, most) {
@@ -33,10 +23,6 @@ export function paintPanel(store, most) {
   let nets = [];
   let header = "";
   let inHand = 0;
-
-  /** The pieces stay as they are turned. @param {Puzzle["cubes"]} cubes */
-  const setCubes = (cubes, stances = store.work.stances) =>
-    store.commit({ ...store.work, puzzle: { ...store.work.puzzle, cubes }, stances });
 
   /** @param {number} cube */
   function pickUp(cube) {
@@ -54,7 +40,7 @@ export function paintPanel(store, most) {
     const cubes = store.work.puzzle.cubes.map((faces) => [...faces]);
     if (cubes[cube][face] === palette.brush) return;
     cubes[cube][face] = palette.brush;
-    setCubes(cubes);
+    edit(store, { cubes });
   }
 
   /** @param {Net} net */
@@ -82,7 +68,8 @@ export function paintPanel(store, most) {
     const remove = button(
       "×",
       () => {
-        setCubes(store.work.puzzle.cubes.toSpliced(cube, 1), store.work.stances.toSpliced(cube, 1));
+        const { puzzle, stances } = store.work;
+        edit(store, { cubes: puzzle.cubes.toSpliced(cube, 1) }, stances.toSpliced(cube, 1));
         nets[Math.min(cube, nets.length - 1)].faces[0].focus();
       },
       { class: "remove", "aria-label": `Remove ${piece} ${cube + 1}`, disabled: nets.length === 1 },
@@ -96,25 +83,17 @@ export function paintPanel(store, most) {
     );
   }
 
-  const add = button(
-    "",
-    () => {
-      const { shape, cubes } = store.work.puzzle;
-      if (cubes.length >= most) {
-        notify([`The page holds up to ${most} pieces. Remove one to make room.`]);
-        return;
-      }
-      setCubes(
-        [...cubes, shape.positions.map(() => null)],
-        [...store.work.stances, asWritten(shape)],
-      );
-      nets[cubes.length].faces[0].focus();
-    },
-    { "data-once": true },
-  );
-  const wash = button("Clear all paint", () =>
-    setCubes(store.work.puzzle.cubes.map((faces) => faces.map(() => null))),
-  );
+  const add = button("", () => {
+    const { shape, cubes } = store.work.puzzle;
+    if (cubes.length >= most) {
+      notify([`The page holds up to ${most} pieces. Remove one to make room.`]);
+      return;
+    }
+    const blank = shape.positions.map(() => null);
+    edit(store, { cubes: [...cubes, blank] }, [...store.work.stances, asWritten(shape)]);
+    nets[cubes.length].faces[0].focus();
+  });
+  const wash = button("Clear all paint", () => edit(store, washed(store.work.puzzle)));
   const help = html(
     "p",
     { class: "quiet" },

@@ -1,29 +1,21 @@
-// The colors of the puzzle: choosing the brush, and adding, renaming, tinting and removing colors.
+// The colors of the puzzle: choosing the brush, and adding, changing and removing colors.
 
-/** @import { Color, Puzzle } from "./types" */
+/** @import { Puzzle } from "./types" */
 /** @import { Store } from "./store" */
 import { ask } from "./api.js";
 import { button, field, html, row } from "./dom.js";
 import { paintFace } from "./face.js";
 import { notify, runJob } from "./notices.js";
-import { unusedPaint } from "./puzzle.js";
+import { cssPaint, paintNamed, PLAIN_NAMES, unusedPaint } from "./paints.js";
+import { withoutColor } from "./puzzle.js";
+import { edit } from "./shelf.js";
 import { countOf } from "./words.js";
 
-/** Offered in this order for a color that is given no name. */
-const PLAIN_NAMES = [
-  "red",
-  "green",
-  "blue",
-  "yellow",
-  "white",
-  "orange",
-  "purple",
-  "pink",
-  "brown",
-  "cyan",
-  "black",
-  "gray",
-];
+/** As a file has it: with no blank, and a hex code in six digits without its #. @param {string} typed */
+function spelled(typed) {
+  const hex = typed.startsWith("#") && cssPaint(typed);
+  return hex ? hex.slice(1) : typed.replace(/\s+/g, "_");
+}
 
 /** @param {string[]} names */
 function freeName(names) {
@@ -44,16 +36,17 @@ export class Palette {
   #swatches = html("div", { class: "swatches", role: "radiogroup", "aria-label": "Brush" });
   #name = html("input", { type: "text", autocomplete: "off", autocapitalize: "off" });
   #paint = html("input", { type: "color" });
+  /** The paint that the user has picked, for the next color that they add or change. */
+  #picked = "";
   /** @type {Puzzle["colors"] | undefined} */ #listed;
 
   /** @param {Store} store */
   constructor(store) {
     this.#store = store;
-    this.remove = button("Remove", () => this.#remove(), {
-      "aria-label": "Remove color",
-      "data-once": true,
-    });
-    this.#paint.addEventListener("change", () => this.#change({ paint: this.#paint.value }));
+    const remove = () => edit(store, withoutColor(store.work.puzzle, this.brush));
+    this.remove = button("Remove", remove, { "aria-label": "Remove color" });
+    this.#paint.addEventListener("input", () => (this.#picked = this.#paint.value));
+    this.#name.addEventListener("input", () => this.#showPaint());
     const form = html(
       "form",
       {},
@@ -64,18 +57,18 @@ export class Palette {
         field("Paint", this.#paint),
       ),
       row(
-        html("button", { "data-once": true }, "Add color"),
-        button("Rename", () => this.#rename()),
+        html("button", {}, "Add color"),
+        button("Change", () => this.#enter(this.brush), { "aria-label": "Change color" }),
         this.remove,
       ),
     );
     form.addEventListener("submit", (event) => {
       event.preventDefault();
-      this.#add();
+      this.#enter(store.work.puzzle.colors.length);
     });
     const more = html(
       "details",
-      { open: matchMedia("(min-width: 50rem)").matches },
+      { open: matchMedia("(min-width: 50rem) and (min-height: 30rem)").matches },
       html("summary", {}, "Edit the colors"),
       form,
     );
@@ -87,7 +80,7 @@ export class Palette {
   choose(color) {
     this.brush = color;
     this.#swatches.querySelectorAll("input")[color].checked = true;
-    this.#paint.value = this.#store.work.puzzle.colors[color].paint;
+    this.#showPaint();
   }
 
   render() {
@@ -115,54 +108,34 @@ export class Palette {
     return this.#store.work.puzzle.colors.map(({ name }) => name);
   }
 
-  async #add() {
-    const answer = await this.#lookUp(this.#name.value.trim() || this.#name.placeholder);
-    if (!answer) return;
-    const { colors } = this.#store.work.puzzle;
-    this.brush = colors.length;
-    this.#replace([...colors, { name: answer.name, paint: unusedPaint(colors, answer.paints) }]);
+  #showPaint() {
+    const named = paintNamed(spelled(this.#name.value.trim()));
+    this.#paint.value = this.#picked || (named ?? this.#store.work.puzzle.colors[this.brush].paint);
   }
 
-  async #rename() {
-    const typed = this.#name.value.trim();
-    if (!typed) return notify(["Type the new name of the chosen color first."], "error");
-    const { brush } = this;
-    const answer = await this.#lookUp(typed);
-    if (answer) this.#change({ name: answer.name }, brush);
-  }
-
-  /** @param {Partial<Color>} change */
-  #change(change, color = this.brush) {
-    const { colors } = this.#store.work.puzzle;
-    this.#replace(colors.with(color, { ...colors[color], ...change }));
-  }
-
-  /** Its faces are left without paint. */
-  #remove() {
-    const gone = this.brush;
-    this.#replace(this.#store.work.puzzle.colors.toSpliced(gone, 1), (color) =>
-      color === gone ? null : color - Number(color > gone),
-    );
-  }
-
-  /** The library spells the name as a saved file will have it. @param {string} typed */
-  async #lookUp(typed) {
-    const answer = await runJob("Checking the name", async (job) => {
-      const found = await ask(job, "color", typed);
-      if (this.#names().includes(found.name))
-        throw new Error(`there is already a color named ${found.name}; choose another name`);
-      return found;
+  /** Gives the name and the paint to a color, or to a new one after the last. @param {number} index */
+  async #enter(index) {
+    const { shape, colors } = this.#store.work.puzzle;
+    const old = colors.at(index);
+    const name = spelled(this.#name.value.trim()) || (old?.name ?? this.#name.placeholder);
+    if (name === old?.name && !this.#picked)
+      return notify(["Type a new name or pick a paint for the chosen color first."], "error");
+    const stock = await runJob("Checking the name", async (job) => {
+      if (name.includes("#"))
+        throw new Error("a name cannot have a #, unless it is a hex code such as #ff8800");
+      if (name !== old?.name && this.#names().includes(name))
+        throw new Error(`there is already a color named ${name}; choose another name`);
+      // The library knows which names a file can hold, and the paints of names such as R.
+      const line = shape.positions.map(() => name).join(" ");
+      const settings = { name: "the name" };
+      const answer = await ask(job, "read", `${shape.header}\n${line} # a cube`, settings);
+      return "puzzle" in answer ? answer.puzzle.colors[0].paint : undefined;
     });
-    if (answer) this.#name.value = "";
-    return answer;
-  }
-
-  /** @param {Color[]} colors @param {(color: number) => number | null} renumber */
-  #replace(colors, renumber = (color) => color) {
-    const { work } = this.#store;
-    const cubes = work.puzzle.cubes.map((faces) =>
-      faces.map((color) => (color === null ? null : renumber(color))),
-    );
-    this.#store.commit({ ...work, puzzle: { ...work.puzzle, colors, cubes } });
+    if (!stock || colors !== this.#store.work.puzzle.colors) return;
+    const plain = PLAIN_NAMES.includes(name.toLowerCase()) ? stock : old?.paint;
+    const paint = this.#picked || (paintNamed(name) ?? plain ?? unusedPaint(colors, stock));
+    this.#name.value = this.#picked = "";
+    this.brush = index;
+    edit(this.#store, { colors: colors.toSpliced(index, 1, { name, paint }) });
   }
 }

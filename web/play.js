@@ -1,6 +1,6 @@
 // The playing part, in the workbench and in a saved page alike.
 
-/** @import { Panel, Plan, Work } from "./types" */
+/** @import { Motion, Panel, Plan, Work } from "./types" */
 /** @import { Store } from "./store" */
 import { Board } from "./board.js";
 import { button, dock, html, row } from "./dom.js";
@@ -21,17 +21,17 @@ function describeState(work) {
 /** @param {Store} store @param {Board} board */
 function turnPad(store, board) {
   const turns = turnsOf(store.work.puzzle.shape);
-  const keys = turns.map((turn) => {
-    const key = button(turn.label, () => store.turn({ cube: board.selected, turn }));
-    key.prepend(html("span", { "aria-hidden": "true" }, turn.sign));
-    return key;
-  });
-  const whole = ["Tower left", "Tower right"].map((label, index) => {
-    const key = button(label, () => store.turn({ cube: null, turn: turns[index] }));
-    key.prepend(html("span", { "aria-hidden": "true" }, index === 0 ? "⇇" : "⇉"));
-    return key;
-  });
-  return [...keys, ...whole];
+  /** @param {string} label @param {string} sign @param {() => Motion} motion */
+  const key = (label, sign, motion) => {
+    const element = button(label, () => store.turn(motion()), { "data-again": true });
+    element.prepend(html("span", { "aria-hidden": "true" }, sign));
+    return element;
+  };
+  return [
+    ...turns.map((turn) => key(turn.label, turn.sign, () => ({ cube: board.selected, turn }))),
+    key("Tower left", "⇇", () => ({ cube: null, turn: turns[0] })),
+    key("Tower right", "⇉", () => ({ cube: null, turn: turns[1] })),
+  ];
 }
 
 /** @param {Store} store */
@@ -39,7 +39,7 @@ function scramble(store) {
   const { puzzle } = store.work;
   const ways = waysFrom(puzzle.shape, asWritten(puzzle.shape));
   const stances = puzzle.cubes.map(() => ways[Math.floor(Math.random() * ways.length)].stance);
-  store.commit({ puzzle, stances, moves: 0 });
+  store.commit(freshWork(puzzle, stances));
 }
 
 /** @param {Store} store @param {Board} board @param {Planner} planner @param {string} hopeless */
@@ -48,11 +48,12 @@ function hints(store, board, planner, hopeless) {
   const ask = button(
     "Hint",
     async () => {
+      const plan = describeState(store.work).won ? undefined : await planner();
+      // The pieces may have been turned during the search.
       if (describeState(store.work).won) {
         element.textContent = "There is nothing left to do. Scramble to play again.";
         return;
       }
-      const plan = await planner();
       if (!plan) return;
       const { work } = store;
       const [move] = plan.moves;

@@ -10,8 +10,8 @@ export function colorAt(puzzle, cube, face) {
 }
 
 /** @param {Puzzle} puzzle @returns {Work} */
-export function freshWork(puzzle) {
-  return { puzzle, stances: puzzle.cubes.map(() => asWritten(puzzle.shape)), moves: 0 };
+export function freshWork(puzzle, stances = puzzle.cubes.map(() => asWritten(puzzle.shape))) {
+  return { puzzle, stances, start: stances, moves: 0 };
 }
 
 /** Equal for puzzles that differ at most in their paints and unused colors. @param {Puzzle} puzzle */
@@ -20,9 +20,17 @@ export function keyOf({ shape, colors, cubes }) {
   return [shape.header, ...names].join(" ");
 }
 
-/** The first of these paints that no color has. @param {Color[]} colors @param {string[]} paints */
-export function unusedPaint(colors, paints) {
-  return paints.find((paint) => colors.every((color) => color.paint !== paint)) ?? paints[0];
+/** @param {Puzzle} puzzle @returns {Puzzle} */
+export function washed(puzzle) {
+  return { ...puzzle, cubes: puzzle.cubes.map((faces) => faces.map(() => null)) };
+}
+
+/** Its faces are left without paint. @param {Puzzle} puzzle @param {number} gone @returns {Puzzle} */
+export function withoutColor(puzzle, gone) {
+  const cubes = puzzle.cubes.map((faces) =>
+    faces.map((color) => (color === null || color === gone ? null : color - Number(color > gone))),
+  );
+  return { ...puzzle, colors: puzzle.colors.toSpliced(gone, 1), cubes };
 }
 
 /** The first cube that has a face without paint, or -1. @param {Puzzle} puzzle */
@@ -47,10 +55,11 @@ export function findRepeats({ puzzle, stances }) {
  * The plain format, as the pieces stand or else as they are written.
  * @param {Puzzle} puzzle
  * @param {Stance[]} stances
+ * @param {string} blank What stands for a face without paint, which is otherwise an error.
  */
-export function textOf(puzzle, stances = freshWork(puzzle).stances) {
+export function textOf(puzzle, stances = freshWork(puzzle).stances, blank = "") {
   const unpainted = firstUnpainted(puzzle);
-  if (unpainted >= 0) {
+  if (unpainted >= 0 && !blank) {
     throw new Error(
       `${puzzle.shape.piece} ${unpainted + 1} has a face without paint; go to the Paint tab, and paint it first`,
     );
@@ -58,7 +67,17 @@ export function textOf(puzzle, stances = freshWork(puzzle).stances) {
   // The remark keeps a cube whose colors spell the header from being read as one.
   const lines = stances.map(
     (stance, cube) =>
-      `${stance.map((face) => colorAt(puzzle, cube, face)?.name).join(" ")} # a cube`,
+      `${stance.map((face) => colorAt(puzzle, cube, face)?.name ?? blank).join(" ")} # a cube`,
   );
   return [puzzle.shape.header, ...lines, ""].join("\n");
+}
+
+/** The plain format with the comments of docs/formats.md, which keep all of the work. @param {Puzzle} puzzle */
+export function fileOf(puzzle) {
+  let blank = "?";
+  while (puzzle.colors.some(({ name }) => name === blank)) blank += "?";
+  const remarks = puzzle.colors.map(({ name, paint }) => `paint ${name} ${paint.slice(1)}`);
+  if (firstUnpainted(puzzle) >= 0) remarks.push(`unfinished where a face is ${blank}`);
+  const lines = remarks.map((remark) => `# workbench-1 ${remark}\n`);
+  return textOf(puzzle, undefined, blank) + lines.join("");
 }

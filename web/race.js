@@ -3,7 +3,7 @@
 /** @import { Answers } from "./types" */
 /** @import { Store } from "./store" */
 import { ask } from "./api.js";
-import { button, html } from "./dom.js";
+import { button, html, reveal } from "./dom.js";
 import { runJob } from "./notices.js";
 import { keyOf, textOf } from "./puzzle.js";
 import { countOf } from "./words.js";
@@ -67,6 +67,7 @@ export function raceTrack(store) {
       raced = keyOf(store.work.puzzle);
       remark.textContent = "";
       lanes.replaceChildren(...rows, remark);
+      reveal(lanes);
       const results = await runJob("Racing", (job) =>
         Promise.all(
           runners.map(async ({ engine, words, bar }) => {
@@ -91,6 +92,7 @@ export function raceTrack(store) {
         ({ bar }, index) => (bar.value = longest > 0 ? results[index].seconds / longest : 0),
       );
       remark.before(html("p", { class: "state" }, describeWinner(results)));
+      reveal(lanes);
     },
     { class: "primary" },
   );

@@ -1,73 +1,66 @@
 // What is known of each puzzle. It is searched once, and all later hints and lists follow from that.
 
-/** @import { Plan, Puzzle, Solution, Stance, Work } from "./types" */
+/** @import { Plan, Puzzle, Solution, Work } from "./types" */
 import { ask } from "./api.js";
-import { turned } from "./geometry.js";
+import { after, turnsBetween } from "./geometry.js";
+import { keep, recall, watch } from "./kept.js";
 import { nearestTower } from "./nearest.js";
 import { runJob } from "./notices.js";
-import { keyOf, textOf } from "./puzzle.js";
+import { firstUnpainted, keyOf, textOf } from "./puzzle.js";
 
-/** The last solution is kept over a reload. Losing it costs only a search. */
-const STORED_FORMAT = "insanity-solution-1";
+const FORMAT = "insanity-solution-1";
+/** The latest are kept, in a fifth of what browsers allow. Losing one costs only a search. */
+const MOST_CHARACTERS = 1e6;
 
 /** @type {Map<string, Solution>} */
-const known = new Map();
+const known = new Map(recall(FORMAT));
 /** @type {Map<string, Promise<Solution | undefined>>} */
 const searching = new Map();
 
-/** @param {() => void} action */
-function ifPossible(action) {
-  try {
-    action();
-  } catch {
-    // The page already warns that the browser keeps nothing.
-  }
+/** Two windows share what they know. @param {() => void} changed */
+export function followSolutions(changed) {
+  watch(FORMAT, () => {
+    for (const [key, solution] of recall(FORMAT)) known.set(key, solution);
+    changed();
+  });
 }
 
-ifPossible(() => {
-  for (const [key, solution] of JSON.parse(localStorage.getItem(STORED_FORMAT) ?? "[]"))
-    known.set(key, solution);
-});
-
 /** @param {Puzzle} puzzle @param {Solution} solution */
-function remember(puzzle, solution) {
-  known.set(keyOf(puzzle), solution);
-  ifPossible(() =>
-    localStorage.setItem(STORED_FORMAT, JSON.stringify([[keyOf(puzzle), solution]])),
-  );
+export function remember(puzzle, solution) {
+  known.delete(keyOf(puzzle));
+  const entries = [...known.set(keyOf(puzzle), solution)];
+  while (JSON.stringify(entries).length > MOST_CHARACTERS) entries.shift();
+  keep(FORMAT, entries);
   return solution;
 }
 
-/** @param {Puzzle} puzzle */
+/** Towers hold whatever the colors are called, but a reason names them. @param {Puzzle} puzzle */
 export function solutionOf(puzzle) {
-  return known.get(keyOf(puzzle));
+  const [own, { header }] = [keyOf(puzzle), puzzle.shape];
+  if (known.has(own) || firstUnpainted(puzzle) >= 0) return known.get(own);
+  const patternOf = (/** @type {string} */ key) =>
+    key
+      .slice(header.length)
+      .split(" ")
+      .map((name, _, names) => names.indexOf(name))
+      .join();
+  const pattern = patternOf(own);
+  return [...known].find(
+    ([key, { status }]) =>
+      status === "solved" && key.startsWith(`${header} `) && patternOf(key) === pattern,
+  )?.[1];
 }
 
-/** How the pieces stand at the start, and after each move. @param {Puzzle} puzzle @param {Solution} solution */
-export function pathOf({ shape }, { start, moves }) {
-  const path = [start];
-  for (const { cube, turn } of moves) {
-    const stances = path[path.length - 1];
-    path.push(stances.with(cube, turned(shape, stances[cube], turn)));
-  }
-  return path;
-}
-
-/** The place of a position on a path, or -1. @param {Stance[][]} path @param {Stance[]} stances */
-export function placeOn(path, stances) {
-  return path.findIndex((step) =>
-    step.every((stance, cube) => stance.every((face, at) => face === stances[cube][at])),
-  );
-}
-
-/** @param {Work} work @param {Solution} solution @returns {Plan} */
+/** From where the pieces stand to the nearest known tower. @param {Work} work @param {Solution} solution @returns {Plan} */
 export function planFrom(work, solution) {
   if (solution.status !== "solved") return solution;
-  const path = pathOf(work.puzzle, solution);
-  const place = placeOn(path, work.stances);
-  if (place >= 0) return { ...solution, moves: solution.moves.slice(place) };
-  const { all, towers } = solution.looks;
-  return nearestTower(work, { status: "solved", all, towers: [path[path.length - 1], ...towers] });
+  const { shape } = work.puzzle;
+  const { start, moves, fewest, looks } = solution;
+  const found = moves.reduce((stances, move) => after(shape, stances, move), start);
+  const plan = nearestTower(work, { ...looks, status: "solved", towers: [found, ...looks.towers] });
+  // The rest of a shortest way is a shortest way.
+  const whole = turnsBetween(shape, start, work.stances).length + plan.moves.length;
+  return { ...plan, fewest: plan.fewest || (fewest && whole === moves.length) };
 }
 
 /** @param {Work} work */
@@ -94,22 +87,11 @@ function search({ puzzle, stances }) {
 /** Gives nothing if the search is canceled. @param {Work} work */
 export async function findSolution(work) {
   const key = keyOf(work.puzzle);
-  if (!known.has(key) && !searching.has(key))
+  const solution = solutionOf(work.puzzle);
+  if (!solution && !searching.has(key))
     searching.set(
       key,
       search(work).finally(() => searching.delete(key)),
     );
-  return known.get(key) ?? searching.get(key);
-}
-
-/**
- * Makes the list of turns begin where the pieces stand now, and tells whether it did. At a tower,
- * the list that led there stays.
- * @param {Work} work
- * @param {Solution} solution
- */
-export function restart(work, solution) {
-  const plan = planFrom(work, solution);
-  if (plan.moves.length > 0) remember(work.puzzle, { ...solution, ...plan, start: work.stances });
-  return plan.moves.length > 0;
+  return solution ?? searching.get(key);
 }

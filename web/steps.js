@@ -11,6 +11,7 @@ import { colorName, countOf, sentence } from "./words.js";
  * @property {string} text
  * @property {(cube: number, pair: number) => Role} role
  * @property {number} [edge] The one to light.
+ * @property {number[]} [factors] Indexes of those that the graphs show.
  * @property {boolean} [directed]
  * @property {Step["role"]} [beside] For a second graph, in place of the nets.
  * @property {boolean} [built] Whether the tower stands in place of the nets.
@@ -63,6 +64,7 @@ function factorSteps({ factors, factor_pairs: pairs, all_factors: all, most_show
     stage,
     text: `Factor ${index + 1} has one edge of every cube, and at most two ends at each color.`,
     role: marking(factors[index]),
+    factors: [index],
   }));
   return [{ stage, text, role: () => "plain" }, ...steps];
 }
@@ -75,14 +77,17 @@ function towerSteps(method) {
   if (method.status !== "solved") {
     const clashes = method.clashes.map(({ factors: [first, second], cube, words }) => ({
       stage,
-      text: `${sentence(words)} A pair of faces cannot be in two places, so these two make no tower.`,
+      text: `${sentence(words)} A pair of faces cannot be in two places, so no two of these make a tower.`,
+      factors: [first, second],
       edge: 3 * (cube - 1) + method.factors[first][cube - 1] - 1,
       role: marking(method.factors[first]),
       beside: marking(method.factors[second]),
     }));
+    const few = method.all_factors && method.factors.length < 2;
+    const lack = few ? "the graph does not have two factors" : "any two factors share an edge";
     const verdict =
       method.status === "unsolvable"
-        ? `There is no tower: ${method.reason}. The Solve tab shows what to repaint.`
+        ? `There is no tower, since ${lack}. The Solve tab has the details, and shows what to repaint.`
         : "No two such factors were found in time. Try a smaller puzzle.";
     return [
       { stage, text: need, role: () => "plain" },

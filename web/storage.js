@@ -1,24 +1,28 @@
-// Work that survives a reload, with its undo and redo.
+// The history, which survives a reload with its undo and redo.
 
 /** @import { Puzzle, Stance, Work } from "./types" */
 /** @import { Store } from "./store" */
+import { keep, recall, watch } from "./kept.js";
 import { textOf } from "./puzzle.js";
+import { shelve, shelveAll } from "./shelf.js";
 
-/** The version of what is stored is in its key. A new form needs a new one, and a migration. */
-const [FIRST_FORMAT, FORMAT] = ["insanity-work-1", "insanity-work-2"];
 /** The steps to each side of the present one hold about this many pieces, so that saving is quick. */
 const PIECES_KEPT = 4000;
+/** Further back, Undo still reaches the last step of so many puzzles or edits. */
+const PUZZLES_KEPT = 20;
 
-/** @typedef {{ puzzles: Puzzle[], steps: [number, Stance[], number][], at: number }} Stored */
+/** @typedef {{ puzzles: Puzzle[], steps: [number, Stance[], number, Stance[]?][], at: number }} Stored */
 
 /** The first step is always kept. @param {Store} store @returns {Stored} */
 function pack({ steps, at, work }) {
   const reach = Math.ceil(PIECES_KEPT / Math.max(...steps.map(({ stances }) => stances.length)));
-  const kept = steps.filter((_, index) => index === 0 || Math.abs(index - at) <= reach);
+  const lasts = steps.filter(({ puzzle }, index) => puzzle !== steps[index + 1]?.puzzle);
+  const marks = [steps[0], ...lasts.slice(-PUZZLES_KEPT)];
+  const kept = steps.filter((step, index) => Math.abs(index - at) <= reach || marks.includes(step));
   const puzzles = [...new Set(kept.map(({ puzzle }) => puzzle))];
   return {
     puzzles,
-    steps: kept.map(({ puzzle, stances, moves }) => [puzzles.indexOf(puzzle), stances, moves]),
+    steps: kept.map((step) => [puzzles.indexOf(step.puzzle), step.stances, step.moves, step.start]),
     at: kept.indexOf(work),
   };
 }
@@ -26,50 +30,35 @@ function pack({ steps, at, work }) {
 /** @param {Store} store @param {Stored} stored */
 function unpack(store, { puzzles, steps, at }) {
   store.restore(
-    steps.map(([puzzle, stances, moves]) => ({ puzzle: puzzles[puzzle], stances, moves })),
+    steps.map(([own, stances, moves, start]) => ({ puzzle: puzzles[own], stances, moves, start })),
     at,
   );
-}
-
-/** @param {Store} store @param {{ work: Work, undone?: Work }} stored */
-function migrate(store, { work, undone }) {
-  store.restore([store.work, work, ...(undone ? [undone] : [])], 1);
 }
 
 /**
  * Brings back the work that began with the store's present puzzle, and keeps each change from now
  * on. Tells whether there was any.
  * @param {Store} store
- * @param {(kept: boolean) => void} tell Hears whether the browser has the work as it is now.
  */
-export function keepWork(store, tell) {
-  const start = textOf(store.work.puzzle);
-  const key = `${FORMAT}\n${start}`;
-  /** @param {() => void} action */
-  const guarded = (action) => {
-    try {
-      action();
-      tell(true);
-    } catch {
-      tell(false);
-    }
-  };
-  guarded(() => {
-    const [stored, first] = [key, `${FIRST_FORMAT}\n${start}`].map((name) =>
-      localStorage.getItem(name),
-    );
-    if (stored) unpack(store, JSON.parse(stored));
-    else if (first) migrate(store, JSON.parse(first));
-  });
+export function keepWork(store) {
+  const keys = [1, 2, 3].map((format) => `insanity-work-${format}\n${textOf(store.work.puzzle)}`);
+  /** @type {[{ work: Work, undone?: Work }?, Stored?, Stored?]} */
+  const [first, second, stored] = [recall(keys[0]), recall(keys[1]), recall(keys[2])];
+  const newer = stored ?? second;
+  if (newer) unpack(store, newer);
+  else if (first) store.restore([store.work, first.work, first.undone ?? []].flat(), 1);
+  if (!stored && (first || second)) {
+    shelveAll(store.steps);
+    keep(keys[2], pack(store));
+  }
   // Two windows on one puzzle follow each other, or one would overwrite the other's work.
   let following = false;
-  addEventListener("storage", ({ key: changed, newValue }) => {
+  watch(keys[2], () => {
     following = true;
-    if (changed === key && newValue) guarded(() => unpack(store, JSON.parse(newValue)));
+    unpack(store, recall(keys[2]));
     following = false;
   });
-  store.subscribe(() => {
-    if (!following) guarded(() => localStorage.setItem(key, JSON.stringify(pack(store))));
-  });
+  store.onCommit = (work) => new Set([store.work.puzzle, work.puzzle]).forEach(shelve);
+  store.subscribe(() => following || keep(keys[2], pack(store)));
   return store.canUndo;
 }

@@ -1,7 +1,7 @@
 // The work in hand, with undo and redo. Work is never changed in place.
 
 /** @import { Motion, Work } from "./types" */
-import { turned } from "./geometry.js";
+import { after } from "./geometry.js";
 
 /** Enough for a long game. Steps share most of their data. */
 const MOST_STEPS = 2000;
@@ -9,6 +9,8 @@ const MOST_STEPS = 2000;
 export class Store {
   /** The place of the present work among the steps. */
   at = 0;
+  /** Called before a step is added. @type {(work: Work) => void} */
+  onCommit = () => {};
   /** @type {((motion?: Motion) => void)[]} */ #listeners = [];
 
   /** @param {Work} work */
@@ -35,18 +37,19 @@ export class Store {
 
   /** @param {Work} work @param {Motion} [motion] What to animate. */
   commit(work, motion) {
+    this.onCommit(work);
     const steps = [...this.steps.slice(0, this.at + 1), work];
     if (steps.length > MOST_STEPS) steps.splice(1, 1);
     this.restore(steps, steps.length - 1, motion);
   }
 
-  /** Turning the whole tower is no move. @param {Motion} motion */
+  /** Turning the whole tower is no move, and turns the start along with it. @param {Motion} motion */
   turn(motion) {
-    const { puzzle, stances, moves } = this.work;
-    const after = stances.map((stance, cube) =>
-      (motion.cube ?? cube) === cube ? turned(puzzle.shape, stance, motion.turn) : stance,
-    );
-    this.commit({ puzzle, stances: after, moves: moves + (motion.cube === null ? 0 : 1) }, motion);
+    const { puzzle, stances, moves, start } = this.work;
+    const work = { ...this.work, stances: after(puzzle.shape, stances, motion) };
+    if (motion.cube === null) work.start = start && after(puzzle.shape, start, motion);
+    else work.moves = moves + 1;
+    this.commit(work, motion);
   }
 
   undo() {

@@ -2,6 +2,7 @@
 
 /** @import { Motion, Panel } from "./types" */
 import { button, byId } from "./dom.js";
+import { notify } from "./notices.js";
 
 /**
  * Gives the function that renders the open tab.
@@ -27,6 +28,7 @@ export function showTabs(tabs, first) {
   });
   function follow() {
     open.panel.leave?.();
+    notify([]);
     open = tabs.find(({ id }) => `#${id}` === (location.hash || `#${first}`)) ?? tabs[0];
     buttons.forEach((element, index) => {
       element.ariaSelected = String(tabs[index] === open);
@@ -42,6 +44,6 @@ export function showTabs(tabs, first) {
   return (/** @type {Motion | undefined} */ motion) => {
     const focused = document.activeElement;
     open.panel.render(motion);
-    if (!focused?.isConnected) byId("panel").focus({ preventScroll: true });
+    if (!focused?.checkVisibility()) byId("panel").focus({ preventScroll: true });
   };
 }

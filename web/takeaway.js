@@ -2,9 +2,12 @@
 
 /** @import { Panel } from "./types" */
 /** @import { Store } from "./store" */
+import { ask } from "./api.js";
 import { button, field, html, row, select } from "./dom.js";
 import { download, save } from "./download.js";
+import { runAside } from "./notices.js";
 import { raceTrack } from "./race.js";
+import { FAMILIES, numberUpTo, recipe } from "./recipe.js";
 
 /** @param {string} title @param {string} text @param {Node[]} controls */
 function offer(title, text, ...controls) {
@@ -16,6 +19,22 @@ function handout(store, kind, choice) {
   const answer = html("input", { type: "checkbox", checked: true });
   const write = () => download(store.work, kind, { answer: answer.checked ? "yes" : "no" });
   return row(button(`Save the ${kind}`, write), field(choice, answer));
+}
+
+function classSet() {
+  const { unique, ...others } = FAMILIES;
+  const wanted = recipe("set", {
+    family: ["Kind of set", select({ unique, ...others })],
+    cubes: ["Cubes", numberUpTo(4, 30)],
+    count: ["Sheets", numberUpTo(30, 200)],
+  });
+  const write = async () => {
+    const settings = wanted.settings();
+    const set =
+      settings && (await runAside("Making the set", (job) => ask(job, "set", "", settings)));
+    if (set) save(`set-${settings.seed}.html`, set.texts[0]);
+  };
+  return row(...wanted.fields, button("Save the set", write));
 }
 
 /** @param {Store} store @returns {Panel} */
@@ -58,6 +77,11 @@ export function takeawayPanel(store) {
         "A formula",
         "The puzzle as a problem in logic, in the DIMACS format that SAT solvers read. Those are programs that solve such problems.",
         row(button("Save the formula", () => download(store.work, "dimacs"))),
+      ),
+      offer(
+        "A set for a class",
+        "Numbered worksheets, no two with the same puzzle, and their keys after them all. The file's name has the seed, which gives the same set again.",
+        classSet(),
       ),
       offer(
         "SAT against backtracking",

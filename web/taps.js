@@ -3,7 +3,7 @@
 /** As browsers tell a double tap, or a little more. */
 const DOUBLE = { milliseconds: 500, pixels: 24 };
 
-/** Drops it if something else has moved under the finger, or if the control is marked `data-once`. */
+/** Drops it if something else has moved under the finger, or on a button that is not marked `data-again`. */
 export function guardDoubleTaps() {
   /** @type {{ event: MouseEvent, control: Element | null } | undefined} */
   let last;
@@ -20,7 +20,7 @@ export function guardDoubleTaps() {
     // Not every browser counts a click on another element as the second.
     const unmeant =
       control && last?.control?.contains(control)
-        ? double && control.matches("[data-once]")
+        ? double && control.matches("button:not([data-again])")
         : double || gap < DOUBLE.milliseconds / 2;
     if (unmeant) {
       event.preventDefault();

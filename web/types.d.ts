@@ -20,6 +20,15 @@ export interface Puzzle {
   colors: Color[];
   /** For each face as written, an index into `colors`, or null until it is painted. */
   cubes: (number | null)[][];
+  /** What the list of the user's puzzles calls it. Work of earlier versions has none. */
+  name?: string;
+}
+
+/** A puzzle as the server has read it, with what its file says of each color's paint. */
+export interface Reading {
+  puzzle: Puzzle;
+  saved: [string, string][];
+  unfinished: boolean;
 }
 
 /** How a piece stands: for each position, the face as written that is there. */
@@ -29,6 +38,8 @@ export interface Work {
   puzzle: Puzzle;
   stances: Stance[];
   moves: number;
+  /** How the pieces stood when the present attempt began. Work of earlier versions has none. */
+  start?: Stance[];
 }
 
 /** It takes the face at one position to another. */
@@ -69,6 +80,8 @@ export interface Looks {
 export interface Solution extends Plan {
   start: Stance[];
   looks: Omit<Looks, "status">;
+  obstacle?: Answers["obstacle"];
+  mend?: Answers["repaint"];
 }
 
 export type Point = [number, number];
@@ -88,12 +101,10 @@ export interface Explanation {
   factor_pairs: [number, number][];
   all_factors: boolean;
   all_factor_pairs: boolean;
-  /** Why there is no tower, or no verdict. */
-  reason?: string;
   /** How many factors a lesson shows. */
   most_shown: number;
-  /** Indexes of two factors, and a cube whose edge they share. */
-  clashes: { factors: [number, number]; cube: number; words: string }[];
+  /** Indexes of factors, and a cube whose edge they share. */
+  clashes: { factors: number[]; cube: number; words: string }[];
   layout: Layout;
   /** For each cube, the faces that a tower has in front and at the left. */
   near_faces: [number, number][];
@@ -102,10 +113,8 @@ export interface Explanation {
 /** By the name of the question. */
 export interface Answers {
   /** If the order of the faces is not told: the first cube's opposite colors in each order. */
-  read:
-    { puzzle: Puzzle; puzzles: number; warnings: string[] } | { opposites: Record<string, string> };
-  color: { name: string; paints: string[] };
-  generate: { puzzle: Puzzle };
+  read: (Reading & { puzzles: number; warnings: string[] }) | { opposites: Record<string, string> };
+  generate: Reading;
   moves: {
     status: Status;
     reason: string;
@@ -117,7 +126,6 @@ export interface Answers {
   repaint: {
     optimal: boolean;
     faces: { cube: number; face: string; from: string; to: string }[];
-    mended: Puzzle;
   };
   explain: Explanation;
   race: {
@@ -126,6 +134,7 @@ export interface Answers {
     stats: { nodes: number | null; conflicts: number | null };
   };
   file: { texts: string[] };
+  set: { texts: string[] };
 }
 
 /** One tab of the workbench. */

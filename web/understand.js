@@ -7,10 +7,14 @@ import { Board } from "./board.js";
 import { button, html, row } from "./dom.js";
 import { asWritten, waysFrom } from "./geometry.js";
 import { Graph } from "./graph.js";
+import { keep, recall } from "./kept.js";
 import { Net } from "./net.js";
 import { runJob } from "./notices.js";
-import { textOf } from "./puzzle.js";
+import { keyOf, textOf } from "./puzzle.js";
 import { stepsOf } from "./steps.js";
+
+/** The puzzle of the last lesson, and its step. */
+const PLACE = "insanity-lesson-1";
 
 /** To look at, and not to turn. @param {Puzzle} puzzle @param {Explanation} method */
 function builtTower(puzzle, method) {
@@ -51,6 +55,7 @@ function lesson(puzzle, method) {
   /** @param {number} index */
   function go(index) {
     current = Math.max(0, Math.min(index, steps.length - 1));
+    keep(PLACE, [keyOf(puzzle), current]);
     const step = steps[current];
     pinned = step.edge;
     graph.edges.forEach((_, edge) => {
@@ -67,6 +72,10 @@ function lesson(puzzle, method) {
     });
     light();
     text.textContent = step.text;
+    [graph, twin].forEach(({ caption }, index) => {
+      const factor = step.factors?.[index];
+      caption.textContent = factor === undefined ? "" : `Factor ${factor + 1}`;
+    });
     place.textContent = `Step ${current + 1} of ${steps.length}`;
     back.ariaDisabled = String(current === 0);
     next.ariaDisabled = String(current === steps.length - 1);
@@ -97,8 +106,8 @@ function lesson(puzzle, method) {
     on(group, ["pointerenter", "click"], () => revealNet(edge));
     on(group, ["click"], () => shelf.scrollIntoView({ block: "nearest" }));
   });
-  const back = button("Back", () => go(current - 1));
-  const next = button("Next", () => go(current + 1), { class: "primary" });
+  const back = button("Back", () => go(current - 1), { "data-again": true });
+  const next = button("Next", () => go(current + 1), { class: "primary", "data-again": true });
   const stages = [...new Set(steps.map(({ stage }) => stage))].map((name) =>
     button(name, () => go(steps.findIndex(({ stage }) => stage === name))),
   );
@@ -111,7 +120,8 @@ function lesson(puzzle, method) {
   );
   const help = html("p", { class: "quiet" }, "Point at an edge or a face to light both.");
   const shelf = html("div", { class: "card" }, sheet, help);
-  go(0);
+  const [key, left] = recall(PLACE) ?? [];
+  go(key === keyOf(puzzle) ? left : 0);
   return [
     html(
       "div",

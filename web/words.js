@@ -2,7 +2,7 @@
 
 /** @import { Move, Puzzle, Shape, Stance } from "./types" */
 import { describeTurn, turned } from "./geometry.js";
-import { colorAt } from "./puzzle.js";
+import { colorAt, firstUnpainted } from "./puzzle.js";
 
 /** @param {number} count @param {string} noun */
 export function countOf(count, noun) {
@@ -52,4 +52,15 @@ export function describeMove(puzzle, stance, { cube, turn }) {
       : `, so that ${colorName(nameOf(after[place]))} goes to ${article}${placeName(shape, place)}`;
   const action = describeTurn(shape, turn).label.toLowerCase();
   return `${capitalized(shape.piece)} ${cube + 1}: ${action}${effect}.`;
+}
+
+/** @param {Puzzle} puzzle */
+export function describePuzzle(puzzle) {
+  const { shape, cubes } = puzzle;
+  const used = new Set(cubes.flat().filter((color) => color !== null)).size;
+  const size = `${countOf(cubes.length, shape.piece)} in ${countOf(used, "color")}.`;
+  const unpainted = firstUnpainted(puzzle);
+  if (unpainted >= 0)
+    return `${size} ${capitalized(shape.piece)} ${unpainted + 1} needs more paint.`;
+  return used < cubes.length ? `${size} A tower needs as many colors as ${shape.piece}s.` : size;
 }

@@ -1,15 +1,17 @@
 // Starts the workbench.
 
-/** @import { Puzzle } from "./types" */
+/** @import { Reading } from "./types" */
+import { chooserDialog } from "./chooser.js";
 import { button, byId } from "./dom.js";
-import { download } from "./download.js";
+import { save } from "./download.js";
 import { historyButtons } from "./history.js";
 import { cancelJobs, notify } from "./notices.js";
 import { openerDialog } from "./opener.js";
 import { paintPanel } from "./paint.js";
+import { opened } from "./paints.js";
 import { playPanel } from "./play.js";
-import { freshWork, keyOf } from "./puzzle.js";
-import { findSolution, planFrom } from "./solutions.js";
+import { fileOf, freshWork, keyOf } from "./puzzle.js";
+import { findSolution, followSolutions, planFrom } from "./solutions.js";
 import { solvePanel } from "./solve.js";
 import { keepWork } from "./storage.js";
 import { Store } from "./store.js";
@@ -18,11 +20,10 @@ import { takeawayPanel } from "./takeaway.js";
 import { guardDoubleTaps } from "./taps.js";
 import { understandPanel } from "./understand.js";
 
-/** @type {{ puzzle: Puzzle, most: number }} */
+/** @type {Reading & { most: number }} */
 const start = await (await fetch("api/start")).json();
-const store = new Store(freshWork(start.puzzle));
-if (keepWork(store, (kept) => (byId("unkept").hidden = kept)))
-  notify(["This is where you left off. Undo goes back through your steps."]);
+const store = new Store(freshWork(opened(start, "The starting puzzle")));
+const resumed = keepWork(store);
 guardDoubleTaps();
 
 async function planner() {
@@ -32,7 +33,8 @@ async function planner() {
 
 byId("tools").append(
   button("Open…", openerDialog(store, start.most)),
-  button("Save", () => download(store.work, "puzzle")),
+  button("Puzzles", chooserDialog(store)),
+  button("Save", () => save("puzzle.txt", fileOf(store.work.puzzle))),
   ...historyButtons(store),
 );
 
@@ -47,13 +49,14 @@ const render = showTabs(
   "play",
 );
 
+if (resumed) notify(["This is where you left off. Undo goes back through your steps."]);
+followSolutions(() => location.hash === "#solve" && render(undefined));
+
 let key = keyOf(store.work.puzzle);
 store.subscribe((motion) => {
   // An answer about the last puzzle must never be shown next to this one.
-  if (key !== keyOf(store.work.puzzle)) {
-    cancelJobs();
-    notify([]);
-  }
+  if (key !== keyOf(store.work.puzzle)) cancelJobs();
+  notify([]);
   key = keyOf(store.work.puzzle);
   render(motion);
 });

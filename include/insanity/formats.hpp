@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "insanity/error.hpp"
-#include "insanity/puzzle.hpp"
+#include "insanity/palette.hpp"
 #include "insanity/solve.hpp"
 
 namespace insanity {
@@ -28,6 +28,8 @@ struct ReadOptions {
   FileLayout layout = FileLayout::rows;
   /// Whether the options serve several files, so that a header overrides `faces` and `layout`.
   bool shared = false;
+  /// Whether a file may have faces that are not painted yet.
+  bool unfinished = false;
 };
 
 /// Neither a file of cubes nor the options tell the order of its faces.
@@ -58,6 +60,10 @@ struct ReadResult {
   std::string name{};
   /// The line of its first piece, from 1.
   std::size_t line = 0;
+  /// From the comments of a file that the workbench saved. A color of an unfinished one that has no
+  /// paint stands for the faces that are still blank.
+  ChosenPaints paints{};
+  bool unfinished = false;
 };
 
 /// For someone with cubes in hand, if `ReadResult::pairs_only`.

@@ -68,6 +68,24 @@ std::string several_puzzles(std::span<const ReadResult> all) {
       count_of(all.size(), "puzzle"), all[1].line, mention("read_puzzles"));
 }
 
+std::pair<ChosenPaints, bool> saved_paints(std::string_view text, const ReadOptions& options) {
+  ChosenPaints paints;
+  bool unfinished = false;
+  std::vector<std::string_view> words;
+  Lines lines(text.substr(std::min(text.find("# workbench-1 "), text.size())));
+  while (const auto line = lines.next()) {
+    split(*line, " \t", words);
+    if (words.size() < 3 || words[0] != "#" || words[1] != "workbench-1") continue;
+    unfinished = unfinished || words[2] == "unfinished";
+    if (words.size() == 5 && words[2] == "paint" && words[4].size() == 6)
+      std::from_chars(words[4].begin(), words[4].end(), paints[std::string(words[3])].rgb, 16);
+  }
+  if (unfinished && !options.unfinished)
+    throw InputError(options.source,
+                     "some faces have no paint yet; open it in the workbench, and paint them");
+  return {paints, unfinished};
+}
+
 std::string unread_key(std::string_view key) {
   return quote(key) +
          " could change the puzzle, but is not read here; in its place, list every piece, and give "

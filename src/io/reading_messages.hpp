@@ -21,6 +21,9 @@ std::string title_advice(bool first);
 /// Why a file of these puzzles is not one puzzle.
 std::string several_puzzles(std::span<const ReadResult> all);
 
+/// What the workbench's comments in a text say: the paints, and whether it is unfinished.
+std::pair<ChosenPaints, bool> saved_paints(std::string_view text, const ReadOptions& options);
+
 /// For a key or a heading that could change the puzzle.
 std::string unread_key(std::string_view key);
 

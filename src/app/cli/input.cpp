@@ -118,10 +118,10 @@ std::vector<ReadResult> load_puzzles(const Arguments& arguments) {
   return read_and_warn(arguments.text("FILE"), arguments);
 }
 
-Puzzle load_pieces_in_hand(const Arguments& arguments) {
+ReadResult load_pieces_in_hand(const Arguments& arguments) {
   ReadResult read = std::move(read_and_warn(arguments.text("FILE"), arguments).front());
   if (read.pairs_only) tell("warning", handedness_warning(as_flag));
-  return std::move(read.puzzle);
+  return read;
 }
 
 Puzzle load_puzzle(const Arguments& arguments) {

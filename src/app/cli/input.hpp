@@ -40,7 +40,7 @@ Puzzle load_puzzle(const Arguments& arguments);
 /// Reads all the puzzles in `FILE`.
 std::vector<ReadResult> load_puzzles(const Arguments& arguments);
 
-/// The same as `load_puzzle`, but it warns of a file that does not tell the cubes' handedness.
-Puzzle load_pieces_in_hand(const Arguments& arguments);
+/// Reads one puzzle with its paints, and warns of a file that does not tell the cubes' handedness.
+ReadResult load_pieces_in_hand(const Arguments& arguments);
 
 }  // namespace insanity::cli

@@ -1,13 +1,11 @@
 #include "app/workbench/answers.hpp"
 
-#include <fmt/ranges.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <sstream>
 
-#include "app/workbench/description.hpp"
 #include "app/workbench/handouts.hpp"
 #include "insanity/answers.hpp"
 #include "insanity/formats.hpp"
@@ -23,6 +21,22 @@ namespace {
 constexpr double polishing_seconds = 3;
 /// Plain backtracking is hopeless where this is not enough.
 constexpr double race_seconds = 10;
+
+/// The page's `OptionWording`.
+std::string as_field(std::string_view name, std::string_view value) {
+  static const std::map<std::string_view, std::string_view> labels{
+      {"faces", "“Order of the faces”"},
+      {"shape", "“Shape”"},
+      {"layout", "“Layout”"},
+      {"write_puzzle", "the Paint tab"},
+      {"towers", "a puzzle with one tower"}};
+  const std::string_view label = labels.contains(name) ? labels.at(name) : name;
+  if (value.empty()) return std::string(label);
+  constexpr std::string_view prism = "prism:";
+  return value.starts_with(prism)
+             ? fmt::format("prisms of {} sides as the {}", value.substr(prism.size()), label)
+             : fmt::format("{} as the {}", value, label);
+}
 
 std::string setting(const Question& question, const std::string& name,
                     const std::string& fallback = "") {
@@ -41,7 +55,8 @@ std::vector<ReadResult> read_all(const Question& question) {
       .source = printable(setting(question, "name", "the text")),
       .faces = setting(question, "faces"),
       .wording = as_field,
-      .layout = parse_name<FileLayout>(setting(question, "layout", "rows"), mention("layout"))};
+      .layout = parse_name<FileLayout>(setting(question, "layout", "rows"), mention("layout")),
+      .unfinished = true};
   if (const std::string shape = setting(question, "shape"); !shape.empty())
     options.shape = parse_shape(shape);
   std::istringstream packed(question.body);
@@ -69,7 +84,7 @@ void answer_read(const Question& question, JsonWriter& json) try {
   std::vector<std::string> warnings(read.warnings.size());
   std::ranges::transform(read.warnings, warnings.begin(), for_the_page);
   if (read.pairs_only) warnings.push_back(handedness_warning(as_field));
-  describe_puzzle(json.key("puzzle"), read.puzzle);
+  describe_reading(json, read);
   json.member("puzzles", all.size()).member("warnings", warnings);
 } catch (const UntoldOrder& untold) {
   json.key("opposites").object([&] {
@@ -77,46 +92,36 @@ void answer_read(const Question& question, JsonWriter& json) try {
   });
 }
 
-/// A name as a saved file will have it, with the paint that suits it and then others to fall back
-/// on.
-void answer_color(const Question& question, JsonWriter& json) {
-  std::vector<std::string_view> words;
-  split(question.body, " \t", words);
-  const std::string name = fmt::format("{}", fmt::join(words, "_"));
-  try {
-    std::stringstream file;
-    write_puzzle(file, Puzzle::from_names({std::vector(Shape::cube().face_count(), name)}));
-    const Puzzle saved = read_puzzle(file).puzzle;
-    constexpr std::size_t spare_paints = 40;
-    std::vector paints{paints_for(saved).front().hex()};
-    for (std::size_t index = 0; index < spare_paints; ++index)
-      paints.push_back(distinct_paint(index).hex());
-    json.member("name", saved.color_name(0)).member("paints", paints);
-  } catch (const InputError&) {
-    throw InputError(fmt::format(
-        "{} cannot name a color; choose a shorter name, of letters or digits", quote(name)));
-  }
-}
-
-void answer_generate(const Question& question, JsonWriter& json) {
+std::vector<Puzzle> made(const Question& question) {
+  std::optional<std::size_t> count;
+  if (question.settings.contains("count")) count = whole_setting(question, "count");
   const std::size_t cubes = whole_setting(question, "cubes");
   const std::uint64_t seed = whole_setting(question, "seed");
   const std::string family = setting(question, "family", "planted");
+  const Shape shape = parse_shape(setting(question, "shape", "cube"));
   require_room(cubes);
   // As on the classics. Six cubes that each have all of six colors never have just one tower.
   const bool all_colors = cubes == 4 || cubes == 5;
-  const auto puzzle = family == "unique"
-                          ? design({.cubes = cubes,
-                                    .towers = 1,
-                                    .all_colors = all_colors,
-                                    .family = Family::planted,
-                                    .seed = seed},
-                                   question.limits)
-                          : generate({.family = parse_name<Family>(family, mention("family")),
-                                      .cubes = cubes,
-                                      .seed = seed});
-  if (!puzzle) throw InputError("no such puzzle was found; try another seed, or fewer cubes");
-  describe_puzzle(json.key("puzzle"), *puzzle);
+  Recipe recipe = DesignOptions{.cubes = cubes,
+                                .towers = 1,
+                                .all_colors = all_colors,
+                                .family = Family::planted,
+                                .seed = seed};
+  if (family == "unique") {
+    require_cubes(shape, mention("towers"));
+  } else {
+    recipe = GenerateOptions{.family = parse_name<Family>(family, mention("family")),
+                             .cubes = cubes,
+                             .seed = seed,
+                             .shape = shape};
+  }
+  std::vector<Puzzle> puzzles = make_puzzles(recipe, count, question.limits);
+  if (puzzles.empty()) throw InputError("none was found in time; try another seed, or fewer cubes");
+  return puzzles;
+}
+
+void answer_generate(const Question& question, JsonWriter& json) {
+  describe_reading(json, {.puzzle = made(question).front()});
 }
 
 /// The verdict, and for a tower the fewest moves that are found soon after.
@@ -151,7 +156,6 @@ void answer_repaint(const Question& question, JsonWriter& json) {
   const Puzzle puzzle = puzzle_of(question);
   const Repainting best = find_repainting(puzzle, {}, at_most(polishing_seconds, question.limits));
   answer_of(puzzle, best).add_members(json);
-  describe_puzzle(json.key("mended"), best.mended);
 }
 
 void answer_explain(const Question& question, JsonWriter& json) {
@@ -171,47 +175,35 @@ void answer_race(const Question& question, JsonWriter& json) {
   answer_of(puzzle, result, true).add_members(json);
 }
 
-/// The setting has one in hexadecimal for each color, in the order in which they first appear.
-ChosenPaints chosen_paints(const Question& question, const Puzzle& puzzle) {
-  const std::string text = setting(question, "paints");
-  std::vector<std::string_view> words;
-  split(text, "-", words);
-  ChosenPaints chosen;
-  for (Color color = 0; color < std::min(words.size(), puzzle.color_count()); ++color) {
-    std::uint32_t rgb = 0;
-    std::from_chars(words[color].begin(), words[color].end(), rgb, 16);
-    chosen[puzzle.color_name(color)] = {rgb & 0xffffff};
-  }
-  return chosen;
+void answer_set(const Question& question, JsonWriter& json) {
+  std::vector<Sheet> sheets;
+  for (const Puzzle& puzzle : made(question)) sheets.push_back({puzzle, puzzle});
+  json.member("texts", std::array{worksheets(sheets, true, true, question.limits).document});
 }
 
-/// The texts of a download: several only for the pages of nets.
+/// The texts of a download: several only for the pages of nets. The body has the pieces as they are
+/// written, and then as they stand.
 void answer_file(const Question& question, JsonWriter& json) {
-  const Puzzle puzzle = puzzle_of(question);
-  const Puzzle handout = handed_out(puzzle);
-  const ChosenPaints chosen = chosen_paints(question, puzzle);
+  const std::vector<ReadResult> both = read_all(question);
+  const Sheet sheet{both.front().puzzle, both.back().puzzle, both.front().paints};
+  require_room(sheet.standing.cube_count());
+  const Puzzle handout = handed_out(sheet.standing);
   const std::string kind = setting(question, "kind");
   const bool answered = setting(question, "answer") != "no";
   std::ostringstream out;
   if (kind == "nets") {
-    json.member("texts", draw_nets(handout, {.paper = setting(question, "paper", "a4")}, chosen));
+    json.member("texts",
+                draw_nets(handout, {.paper = setting(question, "paper", "a4")}, sheet.chosen));
     return;
   }
-  if (kind == "puzzle") {
-    write_puzzle(out, puzzle);
-  } else if (kind == "dimacs") {
-    encode(out, puzzle);
+  if (kind == "dimacs") {
+    encode(out, sheet.written);
   } else if (kind == "page") {
     out << playing_page(
         handout, answered ? std::optional(list_looks(handout, question.limits)) : std::nullopt,
-        chosen);
+        sheet.chosen);
   } else if (kind == "worksheet") {
-    require_worksheet_fits(handout);
-    out << worksheet(
-        handout,
-        answered ? std::optional(work_graph_method(handout, default_most_factors, question.limits))
-                 : std::nullopt,
-        chosen);
+    out << worksheets({sheet}, false, answered, question.limits).document;
   } else {
     throw InputError(fmt::format("kind: {} is no file that the workbench makes", quote(kind)));
   }
@@ -220,9 +212,16 @@ void answer_file(const Question& question, JsonWriter& json) {
 
 }  // namespace
 
+std::string for_the_page(const Message& message) {
+  std::string cause = worded(message.cause, as_field);
+  if (message.source.empty()) return cause;
+  if (message.line == 0) return fmt::format("in {}: {}", message.source, cause);
+  return fmt::format("line {} of {}: {}", message.line, message.source, cause);
+}
+
 Answerer find_answerer(std::string_view name) {
   static const std::map<std::string_view, Answerer> answerers{
-      {"read", answer_read},       {"color", answer_color},       {"generate", answer_generate},
+      {"read", answer_read},       {"set", answer_set},           {"generate", answer_generate},
       {"moves", answer_moves},     {"obstacle", answer_obstacle}, {"repaint", answer_repaint},
       {"explain", answer_explain}, {"race", answer_race},         {"file", answer_file}};
   const auto found = answerers.find(name);

@@ -26,11 +26,7 @@ using Answerer = void (*)(const Question&, JsonWriter&);
 /// Null if there is none of that name.
 Answerer find_answerer(std::string_view name);
 
-// The library's messages, for someone who has never seen the command line.
-
-/// The page's `OptionWording`.
-std::string as_field(std::string_view name, std::string_view value);
-
+/// A message of the library, for someone who has never seen the command line.
 std::string for_the_page(const Message& message);
 
 }  // namespace insanity::workbench

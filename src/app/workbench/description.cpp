@@ -1,8 +1,7 @@
-#include "app/workbench/description.hpp"
+#include "app/workbench/handouts.hpp"
 
 #include <fmt/format.h>
 
-#include "insanity/formats.hpp"
 #include "support/text.hpp"
 
 namespace insanity::workbench {
@@ -21,7 +20,7 @@ void describe_puzzle(JsonWriter& json, const Puzzle& puzzle, const ChosenPaints&
   const std::vector<Color> listed = colors_by_name(puzzle);
   std::vector<std::size_t> place_of(listed.size());
   for (std::size_t place = 0; const Color color : listed) place_of[color] = place++;
-  json.object([&] {
+  json.key("puzzle").object([&] {
     json.key("shape").object([&] {
       json.member("header", header_of(shape))
           .member("piece", piece_name(puzzle))
@@ -43,6 +42,13 @@ void describe_puzzle(JsonWriter& json, const Puzzle& puzzle, const ChosenPaints&
         });
       }
     });
+  });
+}
+
+void describe_reading(JsonWriter& json, const ReadResult& read) {
+  describe_puzzle(json, read.puzzle);
+  json.member("unfinished", read.unfinished).key("saved").list([&] {
+    for (const auto& [name, paint] : read.paints) json.value(std::array{name, paint.hex()});
   });
 }
 

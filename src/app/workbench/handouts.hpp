@@ -5,11 +5,23 @@
 #include <vector>
 
 #include "insanity/analysis.hpp"
-#include "insanity/palette.hpp"
+#include "insanity/formats.hpp"
 #include "support/json_writer.hpp"
 
-// Single HTML files that load nothing.
+// What the page is told of a puzzle, and the handouts, which are HTML files that load nothing.
 namespace insanity::workbench {
+
+/// The page holds up to this many pieces, and stays quick with them.
+inline constexpr std::size_t max_pieces = 200;
+
+/// Throws `InputError`, which points to the command line, if there are more.
+void require_room(std::size_t pieces);
+
+/// The member `puzzle`, in the form of web/types.d.ts.
+void describe_puzzle(JsonWriter& json, const Puzzle& puzzle, const ChosenPaints& chosen = {});
+
+/// That member, and those for the paints that its file has.
+void describe_reading(JsonWriter& json, const ReadResult& read);
 
 /// The same pieces, turned at random if they stand as a tower or within one piece of it. One puzzle
 /// always gives one result, so that its handouts fit each other.
@@ -30,14 +42,22 @@ void describe_looks(JsonWriter& json, const Puzzle& puzzle, const Looks& looks);
 std::string playing_page(const Puzzle& puzzle, const std::optional<Looks>& looks,
                          const ChosenPaints& chosen = {});
 
-/// A larger graph cannot be filled in on one page.
-inline constexpr std::size_t max_worksheet_cubes = 30;
+/// A puzzle for a worksheet. The key numbers its factors by the cubes as they are `written`, as the
+/// lesson does, and the nets have them `standing` as they are handed out.
+struct Sheet {
+  Puzzle written;
+  Puzzle standing;
+  ChosenPaints chosen{};
+};
 
-/// Throws `InputError` unless the puzzle is so many cubes or fewer.
-void require_worksheet_fits(const Puzzle& puzzle);
+struct Worksheets {
+  std::string document;
+  /// One for each key.
+  std::vector<Result> results;
+};
 
-/// A handout to print. With an `answer`, it has a key on a page of its own.
-std::string worksheet(const Puzzle& puzzle, const std::optional<GraphMethod>& answer,
-                      const ChosenPaints& chosen = {});
+/// A sheet to print for each puzzle, `numbered` or not, and if `keyed` a key for each after them
+/// all. Throws `InputError` for prisms, and for more cubes than a sheet has room for.
+Worksheets worksheets(std::vector<Sheet> sheets, bool numbered, bool keyed, const Limits& limits);
 
 }  // namespace insanity::workbench

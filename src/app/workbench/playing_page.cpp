@@ -4,7 +4,6 @@
 #include <sstream>
 
 #include "app/workbench/assets.hpp"
-#include "app/workbench/description.hpp"
 #include "app/workbench/handouts.hpp"
 #include "insanity/analysis.hpp"
 #include "support/budget.hpp"
@@ -97,7 +96,7 @@ Looks list_looks(const Puzzle& puzzle, const Limits& limits) {
 std::string playing_page(const Puzzle& puzzle, const std::optional<Looks>& looks,
                          const ChosenPaints& chosen) {
   const std::string data = script_json([&](JsonWriter& json) {
-    describe_puzzle(json.key("puzzle"), puzzle, chosen);
+    describe_puzzle(json, puzzle, chosen);
     if (looks) describe_looks(json.key("looks"), puzzle, *looks);
   });
   return filled("handout.html",

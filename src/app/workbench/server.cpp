@@ -12,7 +12,7 @@
 #include <thread>
 
 #include "app/workbench/assets.hpp"
-#include "app/workbench/description.hpp"
+#include "app/workbench/handouts.hpp"
 #include "app/workbench/job.hpp"
 #include "insanity/error.hpp"
 #include "support/process.hpp"
@@ -25,7 +25,7 @@ constexpr const char* loopback = "127.0.0.1";
 /// Each connection has a thread, so a slow one holds up no other.
 constexpr unsigned most_connections = 256;
 constexpr unsigned idle_seconds = 10;
-/// For a request's line and headers together. The longest that the page sends has 10 kB.
+/// For a request's line and headers together.
 constexpr std::size_t most_header_bytes = 32 << 10;
 /// More would only slow each other down.
 constexpr unsigned most_jobs = 16;
@@ -94,7 +94,7 @@ MHD_Result send(MHD_Connection* connection, Reply reply) {
 }
 
 struct Site {
-  const Puzzle& start;
+  const ReadResult& start;
   ServerOptions options;
   /// Each job holds a copy, so the copies count them.
   std::shared_ptr<void> tickets = std::make_shared<char>();
@@ -126,7 +126,7 @@ struct Site {
   [[nodiscard]] Reply get(std::string_view path) const {
     if (path == "/api/start") {
       return {.text = json_line([&](JsonWriter& json) {
-                describe_puzzle(json.member("most", max_pieces).key("puzzle"), start);
+                describe_reading(json.member("most", max_pieces), start);
               })};
     }
     const std::string_view name = path == "/" ? "index.html" : path.substr(path.empty() ? 0 : 1);
@@ -213,7 +213,7 @@ int listen_at(std::uint16_t& port) {
 
 }  // namespace
 
-void serve(const Puzzle& start, const ServerOptions& options, const std::atomic<bool>& stop,
+void serve(const ReadResult& start, const ServerOptions& options, const std::atomic<bool>& stop,
            const std::function<void(const std::string&)>& announce) {
   Site site{.start = start, .options = options};
   const int listener = listen_at(site.options.port);

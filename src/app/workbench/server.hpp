@@ -5,7 +5,7 @@
 #include <functional>
 #include <string>
 
-#include "insanity/puzzle.hpp"
+#include "insanity/formats.hpp"
 
 namespace insanity::workbench {
 
@@ -20,7 +20,7 @@ struct ServerOptions {
 
 /// Serves the workbench on the loopback address until `stop` is set, with `start` as its first
 /// puzzle. `announce` gets the URL once it is listening. Throws `SystemError` if the port is taken.
-void serve(const Puzzle& start, const ServerOptions& options, const std::atomic<bool>& stop,
+void serve(const ReadResult& start, const ServerOptions& options, const std::atomic<bool>& stop,
            const std::function<void(const std::string&)>& announce);
 
 }  // namespace insanity::workbench

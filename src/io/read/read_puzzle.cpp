@@ -27,17 +27,19 @@ std::vector<reading::Listing> reading::read_listings(std::string text, const Rea
 }
 
 std::vector<ReadResult> read_puzzles(std::istream& in, const ReadOptions& options) try {
-  using reading::Listing;
+  std::string text = read_text(in, options.source);
+  const auto [paints, unfinished] = saved_paints(text, options);
   std::vector<ReadResult> results;
-  for (Listing& listing : reading::read_listings(read_text(in, options.source), options)) {
+  for (auto& listing : reading::read_listings(std::move(text), options)) {
     if (!options.faces.empty() && !options.shared) require_cubes(listing.shape, mention("faces"));
     Puzzle puzzle(std::move(listing.faces), std::move(listing.names), listing.shape);
-    if (listing.told == Listing::Told::none && listing.shape.is_cube())
+    if (listing.told == reading::Listing::Told::none && listing.shape.is_cube())
       throw UntoldOrder(options.source, puzzle);
     auto warnings = color_warnings(puzzle, listing.literal, options);
-    results.push_back({std::move(puzzle), std::move(warnings),
-                       listing.told == Listing::Told::by_option && options.faces == "pairs",
-                       std::move(listing.name), listing.lines[0]});
+    results.push_back(
+        {std::move(puzzle), std::move(warnings),
+         listing.told == reading::Listing::Told::by_option && options.faces == "pairs",
+         std::move(listing.name), listing.lines[0], paints, unfinished});
   }
   return results;
 } catch (const reading::Misfit& misfit) {

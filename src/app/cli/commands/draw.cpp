@@ -5,7 +5,6 @@
 
 #include "app/cli/commands/commands.hpp"
 #include "app/cli/stored_answers.hpp"
-#include "app/workbench/description.hpp"
 #include "app/workbench/handouts.hpp"
 #include "insanity/pictures.hpp"
 
@@ -46,32 +45,33 @@ void write_pages(const std::vector<std::string>& pages, const Arguments& argumen
   }
 }
 
-void note_verdict(const Result& result) {
+Result solved(const Puzzle& puzzle, Run& run) {
+  return run.search([&](const Limits& own) { return solve(puzzle, {}, own); });
+}
+
+void note_verdict(const Result& result, const std::string& which = "") {
   if (result.status == Status::solved) return;
-  tell("note", fmt::format("{}, so no tower is drawn: {}", name_of(result.status), result.reason));
+  tell("note",
+       fmt::format("{}{}, so no tower is drawn: {}", which, name_of(result.status), result.reason));
 }
 
-/// Nothing with `--no-answer`.
-std::optional<Result> answer_to(const Puzzle& puzzle, Run& run) {
-  if (run.arguments().has("--no-answer")) return std::nullopt;
-  Result result = run.search([&](const Limits& own) { return solve(puzzle, {}, own); });
-  note_verdict(result);
-  return result;
-}
-
-ExitCode deliver(const std::string& picture, const std::optional<Result>& answer, Run& run) {
+/// `results` has one for each puzzle, and none with `--no-answer`.
+ExitCode deliver(const std::string& picture, const std::vector<Result>& results, Run& run) {
+  for (std::size_t index = 0; index < results.size(); ++index)
+    note_verdict(results[index], results.size() > 1 ? fmt::format("puzzle {} is ", index + 1) : "");
   run.output().stream() << picture;
-  return run.finish(answer && answer->status == Status::unknown ? ExitCode::undecided
-                                                                : ExitCode::done);
+  const bool undecided = std::ranges::count(results, Status::unknown, &Result::status) > 0;
+  return run.finish(undecided ? ExitCode::undecided : ExitCode::done);
 }
 
-Puzzle load_handout(const Arguments& arguments) {
-  const Puzzle written = load_pieces_in_hand(arguments);
-  Puzzle puzzle = written.cube_count() > max_drawn_cubes ? written : workbench::handed_out(written);
-  if (puzzle != written)
+ReadResult load_handout(const Arguments& arguments) {
+  ReadResult read = load_pieces_in_hand(arguments);
+  if (read.puzzle.cube_count() > max_drawn_cubes) return read;
+  const Puzzle written = std::exchange(read.puzzle, workbench::handed_out(read.puzzle));
+  if (written != read.puzzle)
     tell("note",
          "as they are written, the pieces give the answer away, so the handout has them turned");
-  return puzzle;
+  return read;
 }
 
 bool wants_dot(const Arguments& arguments) {
@@ -84,50 +84,53 @@ ExitCode make_graph(Run& run) {
   const Puzzle puzzle = load_puzzle(run.arguments());
   require_cubes(puzzle.shape(), "draw graph");
   if (!dot) require_drawable(puzzle, max_drawn_graph_cubes, "; --dot has no limit");
-  const auto answer = answer_to(puzzle, run);
-  return deliver((dot ? graph_as_dot : draw_graph)(puzzle, answer.value_or(Result())), answer, run);
+  const auto draw = dot ? graph_as_dot : draw_graph;
+  if (run.arguments().has("--no-answer")) return deliver(draw(puzzle, Result()), {}, run);
+  const Result result = solved(puzzle, run);
+  return deliver(draw(puzzle, result), {result}, run);
 }
 
 ExitCode make_tower(Run& run) {
   const Puzzle puzzle = load_puzzle(run.arguments());
   require_drawable(puzzle, max_drawn_cubes);
-  const Result result = answer_to(puzzle, run).value_or(Result());
-  if (result.status == Status::unknown) return run.give_up();
+  const Result result = solved(puzzle, run);
   if (result.status == Status::solved)
-    return deliver(draw_tower(puzzle, result.tower), result, run);
+    return deliver(draw_tower(puzzle, result.tower), {result}, run);
+  note_verdict(result);
+  if (result.status == Status::unknown) return run.give_up();
   // A picture that is there can only show the tower of another puzzle.
   if (run.output().replaces_a_file() && !run.output().set_aside()) run.give_up();
   return ExitCode::done;
 }
 
 ExitCode make_nets(Run& run) {
-  const Puzzle puzzle = load_handout(run.arguments());
+  const ReadResult read = load_handout(run.arguments());
   const NetOptions options{.paper = run.arguments().text("--paper", "a4"),
                            .size = run.arguments().positive("--size").value_or(NetOptions().size)};
-  write_pages(draw_nets(puzzle, options), run.arguments(), run.output());
+  write_pages(draw_nets(read.puzzle, options, read.paints), run.arguments(), run.output());
   return ExitCode::done;
 }
 
 ExitCode make_page(Run& run) {
-  const Puzzle puzzle = load_handout(run.arguments());
-  workbench::require_room(puzzle.cube_count());
+  const ReadResult read = load_handout(run.arguments());
+  workbench::require_room(read.puzzle.cube_count());
   if (run.arguments().has("--no-answer"))
-    return deliver(workbench::playing_page(puzzle, std::nullopt), std::nullopt, run);
+    return deliver(workbench::playing_page(read.puzzle, std::nullopt, read.paints), {}, run);
   const auto looks =
-      run.search([&](const Limits& own) { return workbench::list_looks(puzzle, own); });
-  note_verdict(looks.result);
-  return deliver(workbench::playing_page(puzzle, looks), looks.result, run);
+      run.search([&](const Limits& own) { return workbench::list_looks(read.puzzle, own); });
+  return deliver(workbench::playing_page(read.puzzle, looks, read.paints), {looks.result}, run);
 }
 
 ExitCode make_worksheet(Run& run) {
-  const Puzzle puzzle = load_handout(run.arguments());
-  workbench::require_worksheet_fits(puzzle);
-  if (run.arguments().has("--no-answer"))
-    return deliver(workbench::worksheet(puzzle, std::nullopt), std::nullopt, run);
-  const GraphMethod method = run.search(
-      [&](const Limits& own) { return work_graph_method(puzzle, default_most_factors, own); });
-  note_verdict(method.result);
-  return deliver(workbench::worksheet(puzzle, method), method.result, run);
+  const Arguments& arguments = run.arguments();
+  const bool each = arguments.has("--each");
+  std::vector<workbench::Sheet> sheets;
+  for (auto& read : each ? load_puzzles(arguments) : std::vector{load_pieces_in_hand(arguments)})
+    sheets.push_back({read.puzzle, read.puzzle, read.paints});
+  const auto [document, results] = run.search([&](const Limits& own) {
+    return workbench::worksheets(sheets, each, !arguments.has("--no-answer"), own);
+  });
+  return deliver(document, results, run);
 }
 
 ExitCode run_draw(const Arguments& arguments) {
@@ -142,6 +145,7 @@ ExitCode run_draw(const Arguments& arguments) {
                                  quote(picture)));
   }
   if (picture != "graph") arguments.forbid({"--dot"}, "except for graph");
+  if (picture != "worksheet") arguments.forbid({"--each"}, "except for worksheet");
   if (picture != "nets") arguments.forbid({"--paper", "--size"}, "except for nets");
   if (picture == "nets" || picture == "tower") arguments.forbid({"--no-answer"}, "for " + picture);
   const std::string path = arguments.text("--output", "-");
@@ -170,6 +174,8 @@ Command draw_command() {
           puzzle_file +
           flag("--no-answer", "",
                "leave out the graph's factors, the page's hints or the worksheet's key") +
+          flag("--each", "",
+               "for worksheet: a numbered sheet for each puzzle in the file, and then their keys") +
           flag("--dot", "", "for graph: write Graphviz in place of SVG, as -o NAME.dot does") +
           flag("--paper", "NAME",
                "for nets: a4 (the default) or letter; further pages go to NAME-2.svg and so on") +

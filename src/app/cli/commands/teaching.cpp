@@ -5,17 +5,17 @@
 #include "app/cli/commands/commands.hpp"
 #include "app/cli/stored_answers.hpp"
 #include "app/workbench/assets.hpp"
-#include "app/workbench/description.hpp"
+#include "app/workbench/handouts.hpp"
 #include "app/workbench/server.hpp"
 
 namespace insanity::cli {
 namespace {
 
-Puzzle first_puzzle(const Arguments& arguments) {
+ReadResult first_puzzle(const Arguments& arguments) {
   if (arguments.has("FILE")) return load_pieces_in_hand(arguments);
   arguments.forbid({"--faces", "--shape", "--no-flip"}, "without a FILE");
   std::istringstream text{std::string(workbench::asset("parker-1967.txt"))};
-  return read_puzzle(text).puzzle;
+  return read_puzzle(text);
 }
 
 ExitCode run_serve(const Arguments& arguments) {
@@ -23,10 +23,10 @@ ExitCode run_serve(const Arguments& arguments) {
       .port = static_cast<std::uint16_t>(arguments.whole("--port", 0, UINT16_MAX).value_or(1967)),
       .seconds = arguments.positive("--time-limit").value_or(60),
       .threads = limits_from(arguments).threads};
-  const Puzzle puzzle = first_puzzle(arguments);
-  workbench::require_room(puzzle.cube_count());
+  const ReadResult start = first_puzzle(arguments);
+  workbench::require_room(start.puzzle.cube_count());
   const GentleStop gentle;
-  workbench::serve(puzzle, options, interrupted(), [](const std::string& url) {
+  workbench::serve(start, options, interrupted(), [](const std::string& url) {
     Output output("-");
     output.stream() << "The workbench is at " << url << " until you press Ctrl-C.\n";
     output.commit();
@@ -46,7 +46,7 @@ ExitCode run_explain(const Arguments& arguments) {
 
 ExitCode run_moves(const Arguments& arguments) {
   Run run(arguments, {arguments.has("--worst") ? "worst" : "moves"}, 1);
-  const Puzzle& puzzle = run.about(load_pieces_in_hand(arguments));
+  const Puzzle& puzzle = run.about(load_pieces_in_hand(arguments).puzzle);
   const bool by_flips = arguments.has("--fewest-flips");
   if (arguments.has("--worst")) {
     arguments.forbid({"--fewest-flips"}, "with --worst");
