@@ -100,6 +100,9 @@ class Puzzle {
   [[nodiscard]] std::size_t cube_count() const { return faces_.size() / shape_.face_count(); }
   [[nodiscard]] std::size_t color_count() const { return color_names_.size(); }
   [[nodiscard]] const std::string& color_name(Color color) const { return color_names_[color]; }
+  [[nodiscard]] const std::vector<std::string>& color_names() const { return color_names_; }
+  /// The faces of one cube after another, as the constructor takes them.
+  [[nodiscard]] const std::vector<Color>& faces() const { return faces_; }
 
   /// A cube's colors as written.
   [[nodiscard]] std::span<const Color> faces(std::size_t cube) const {

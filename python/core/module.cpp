@@ -74,12 +74,7 @@ void define_puzzle(py::module_& module) {
       .def("shape", [](const Puzzle& puzzle) { return puzzle.shape().name(); })
       .def("side_count", [](const Puzzle& puzzle) { return puzzle.shape().side_count(); })
       .def("rotation_count", [](const Puzzle& puzzle) { return puzzle.shape().rotation_count(); })
-      .def("colors", [](const Puzzle& puzzle) {
-        py::list names;
-        for (Color color = 0; color < puzzle.color_count(); ++color)
-          names.append(puzzle.color_name(color));
-        return names;
-      });
+      .def("colors", &Puzzle::color_names);
 }
 
 void define_formula(py::module_& module) {

@@ -48,10 +48,9 @@ Puzzle named_by_numbers(std::vector<Color> faces, std::size_t colors, const Shap
 
 Puzzle named_by_letters(const Puzzle& puzzle, bool telling) {
   const auto letters = std::string_view("RGBYWOPCADEFHJLNQSTUXZ").substr(telling ? 0 : 8);
-  std::vector<std::string> names;
+  std::vector<std::string> names = puzzle.color_names();
   Interner taken;
-  for (Color color = 0; color < puzzle.color_count(); ++color)
-    taken.intern(names.emplace_back(puzzle.color_name(color)));
+  for (const std::string& name : names) taken.intern(name);
   for (std::string& name : names) {
     const auto number = parse_number<std::size_t>(name);
     if (!number) continue;
@@ -59,10 +58,7 @@ Puzzle named_by_letters(const Puzzle& puzzle, bool telling) {
     if (*number > letters.size()) name += std::to_string(((*number - 1) / letters.size()) + 1);
     for (const std::size_t next = taken.size(); taken.intern(name) != next;) name += '\'';
   }
-  std::vector<Color> faces;
-  for (std::size_t cube = 0; cube < puzzle.cube_count(); ++cube)
-    std::ranges::copy(puzzle.faces(cube), std::back_inserter(faces));
-  return {std::move(faces), std::move(names), puzzle.shape()};
+  return {puzzle.faces(), std::move(names), puzzle.shape()};
 }
 
 Puzzle select_cubes(const Puzzle& puzzle, std::span<const std::size_t> cubes) {
@@ -76,7 +72,7 @@ Puzzle select_cubes(const Puzzle& puzzle, std::span<const std::size_t> cubes) {
     names = std::move(few).names();
   } else {
     // A puzzle drops the names that are on no face, which is quicker than looking up each face's.
-    names = puzzle.color_names_;
+    names = puzzle.color_names();
   }
   Puzzle selection(std::move(faces), std::move(names), puzzle.shape());
   for (std::size_t place = 0; place < cubes.size(); ++place) {

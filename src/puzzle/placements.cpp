@@ -7,12 +7,10 @@ namespace insanity {
 
 Placements::Placements(const Puzzle& puzzle, Remedy remedy)
     : Placements(puzzle.shape(), puzzle.color_count(), remedy) {
-  faces_.reserve(puzzle.cube_count() * face_count_);
-  for (std::size_t piece = 0; piece < puzzle.cube_count(); ++piece) {
-    std::ranges::copy(puzzle.faces(piece), std::back_inserter(faces_));
-    // Of the prisms that have no graph, each rotation is an option.
-    if (puzzle.ruled()) allowed_.push_back(allowed_rotations(puzzle, piece));
-  }
+  faces_ = puzzle.faces();
+  // Of the prisms that have no graph, each rotation is an option.
+  for (std::size_t piece = 0; puzzle.ruled() && piece < puzzle.cube_count(); ++piece)
+    allowed_.push_back(allowed_rotations(puzzle, piece));
 }
 
 Placements::Placements(const PairGraph& graph)

@@ -32,9 +32,7 @@ Puzzle shuffled(const Puzzle& puzzle, Random& random) {
     for (std::size_t position = 0; position < puzzle.shape().face_count(); ++position)
       faces.push_back(puzzle.color_at(cube, rotation, position));
   }
-  std::vector<std::string> names(puzzle.color_count());
-  for (Color color = 0; color < names.size(); ++color) names[color] = puzzle.color_name(color);
-  return {std::move(faces), std::move(names), puzzle.shape()};
+  return {std::move(faces), puzzle.color_names(), puzzle.shape()};
 }
 
 }  // namespace

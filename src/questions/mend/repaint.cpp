@@ -12,11 +12,10 @@ namespace {
 
 /// The puzzle's own colors, and new ones until each side can be filled.
 std::vector<std::string> palette_for(const Puzzle& puzzle) {
-  std::vector<std::string> names;
+  std::vector<std::string> names = puzzle.color_names();
   std::set<std::string> taken;
-  for (Color color = 0; color < puzzle.color_count(); ++color) {
-    names.push_back(puzzle.color_name(color));
-    if (names.back().starts_with("new")) taken.insert(names.back());
+  for (const std::string& name : names) {
+    if (name.starts_with("new")) taken.insert(name);
   }
   for (std::size_t number = 1; names.size() < puzzle.cube_count(); ++number) {
     if (std::string name = "new" + std::to_string(number); !taken.contains(name))
@@ -35,9 +34,7 @@ Repainting find_repainting(const Puzzle& puzzle, const RepaintOptions& options,
   Tower tower = std::move(best.stack.rotations);
   const Shape& shape = puzzle.shape();
   std::vector<std::string> palette = palette_for(puzzle);
-  std::vector<Color> colors;
-  for (std::size_t cube = 0; cube < tower.size(); ++cube)
-    std::ranges::copy(puzzle.faces(cube), std::back_inserter(colors));
+  std::vector<Color> colors = puzzle.faces();
   std::vector<Repainting::Face> faces;
   for (std::size_t side = 0; side < shape.side_count(); ++side) {
     std::vector<bool> shown(palette.size());
