@@ -3,14 +3,12 @@ set(entries "")
 foreach(path IN LISTS FILES)
   cmake_path(GET path FILENAME name)
   file(READ ${path} text)
-  string(APPEND entries "    Asset{\"${name}\", R\"embedded(${text})embedded\"},\n")
+  string(APPEND entries "    {\"${name}\", R\"embedded(${text})embedded\"},\n")
 endforeach()
-file(WRITE ${OUTPUT} "#include <array>
+file(WRITE ${OUTPUT} "#include \"app/workbench/assets.hpp\"
 
-#include \"app/workbench/assets.hpp\"
-
-std::span<const insanity::workbench::Asset> insanity::workbench::assets() {
-  static constexpr std::array all{
+const insanity::workbench::Assets& insanity::workbench::assets() {
+  static const Assets all{
 ${entries}  };
   return all;
 }

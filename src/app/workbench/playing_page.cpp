@@ -12,36 +12,21 @@
 namespace insanity::workbench {
 namespace {
 
-std::string replaced(std::string text, std::string_view part, std::string_view by) {
-  for (std::size_t at = 0; (at = text.find(part, at)) != std::string::npos; at += by.size())
-    text.replace(at, part.size(), by);
-  return text;
-}
-
 /// JSON that no name can break out of its script element.
 std::string script_json(const std::invocable<JsonWriter&> auto& write) {
   std::ostringstream out;
   write_json(out, write);
-  return replaced(out.str(), "<", "\\u003c");
+  std::string text;
+  for (const char c : out.view()) text += c == '<' ? "\\u003c" : std::string(1, c);
+  return text;
 }
 
-/// A module in a data URL has no folder, so it imports by the names of the import map.
-constexpr std::string_view relative_import = "from \"./";
-
-std::string data_url(std::string_view module) {
-  std::string url = "data:text/javascript;charset=utf-8,";
-  for (const char c : replaced(std::string(module), relative_import, "from \"")) {
-    const bool plain = c >= ' ' && c <= '~' && c != '%' && c != '#' && c != '?';
-    url += plain ? std::string(1, c) : fmt::format("%{:02x}", static_cast<unsigned char>(c));
-  }
-  return url;
-}
-
-/// The import map of a module and all that it imports.
-std::string import_map(std::string_view entry) {
+/// The text of a module and of all that it imports, by their names.
+std::string modules_of(std::string_view entry) {
+  constexpr std::string_view relative_import = "from \"./";
   std::vector<std::string_view> names{entry};
   for (std::size_t next = 0; next < names.size(); ++next) {
-    const std::string_view text = asset(names[next]);
+    const std::string_view text = assets().at(names[next]);
     for (std::size_t at = 0; (at = text.find(relative_import, at)) != std::string_view::npos;) {
       at += relative_import.size();
       const std::string_view name = text.substr(at, text.find('"', at) - at);
@@ -50,9 +35,7 @@ std::string import_map(std::string_view entry) {
     }
   }
   return script_json([&](JsonWriter& json) {
-    json.key("imports").object([&] {
-      for (const std::string_view name : names) json.member(name, data_url(asset(name)));
-    });
+    for (const std::string_view name : names) json.member(name, assets().at(name));
   });
 }
 
@@ -101,8 +84,8 @@ std::string playing_page(const Puzzle& puzzle, const std::optional<Looks>& looks
   });
   return filled("handout.html",
                 {{"size", describe_size(puzzle)},
-                 {"style", fmt::format("{}{}", asset("base.css"), asset("board.css"))},
-                 {"imports", import_map("handout.js")},
+                 {"style", fmt::format("{}{}", assets().at("base.css"), assets().at("board.css"))},
+                 {"modules", modules_of("handout.js")},
                  {"data", data}});
 }
 

@@ -130,9 +130,8 @@ struct Site {
               })};
     }
     const std::string_view name = path == "/" ? "index.html" : path.substr(path.empty() ? 0 : 1);
-    const auto text = find_asset(name);
-    if (!text) return refusal(404, "there is no such page");
-    return {.text = std::string(*text), .type = media_type(name)};
+    if (!assets().contains(name)) return refusal(404, "there is no such page");
+    return {.text = std::string(assets().at(name)), .type = media_type(name)};
   }
 
   [[nodiscard]] Reply post(std::string_view path, const Fields& settings, std::string body) const {

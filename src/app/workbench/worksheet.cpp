@@ -144,8 +144,8 @@ Worksheets worksheets(std::vector<Sheet> sheets, bool numbered, bool keyed, cons
                             {"legend", escape_markup(legend)},
                             {"answer", answer_key(puzzle, method, chosen)}});
   }
-  made.document = filled("worksheet.html",
-                         {{"style", asset("worksheet.css")}, {"pages", made.document + keys}});
+  made.document = filled(
+      "worksheet.html", {{"style", assets().at("worksheet.css")}, {"pages", made.document + keys}});
   return made;
 }
 

@@ -14,7 +14,7 @@ namespace {
 ReadResult first_puzzle(const Arguments& arguments) {
   if (arguments.has("FILE")) return load_pieces_in_hand(arguments);
   arguments.forbid({"--faces", "--shape", "--no-flip"}, "without a FILE");
-  std::istringstream text{std::string(workbench::asset("parker-1967.txt"))};
+  std::istringstream text{std::string(workbench::assets().at("parker-1967.txt"))};
   return read_puzzle(text);
 }
 
