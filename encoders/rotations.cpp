@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
-
 #include "puzzle/rules.hpp"
 #include "puzzle/symmetry.hpp"
 #include "support/groups.hpp"

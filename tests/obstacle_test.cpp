@@ -5,7 +5,7 @@
 #include "insanity/analysis.hpp"
 #include "insanity/generate.hpp"
 #include "puzzle/pieces.hpp"
-#include "questions/obstacle/first_obstacle.hpp"
+#include "questions/obstacle/shrinker.hpp"
 #include "support/tuning.hpp"
 #include "tests/support/certificates.hpp"
 #include "tests/support/oracle.hpp"

@@ -1,11 +1,10 @@
 #pragma once
 
 #include <pybind11/pybind11.h>
-
 #include <functional>
 #include <memory>
-
 #include "insanity/job.hpp"
+#include "insanity/puzzle.hpp"
 
 namespace insanity::python {
 
@@ -55,5 +54,12 @@ class Call {
   std::shared_ptr<Value> answer_ = std::make_shared<Value>();
   std::unique_ptr<Job> job_;
 };
+
+/// A puzzle never changes, so Python and any number of tasks share it.
+using SharedPuzzle = std::shared_ptr<Puzzle>;
+
+/// Each adds functions that take their options as keywords, and return a `Task`.
+void define_searches(py::module_& module);
+void define_files(py::module_& module);
 
 }  // namespace insanity::python

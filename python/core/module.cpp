@@ -2,8 +2,8 @@
 
 #include "insanity/reduce.hpp"
 #include "python/core/files.hpp"
+#include "python/core/job.hpp"
 #include "python/core/options.hpp"
-#include "python/core/tasks.hpp"
 #include "python/core/values.hpp"
 #include "support/names.hpp"
 

@@ -1,4 +1,4 @@
-#include "python/core/tasks.hpp"
+#include "python/core/job.hpp"
 
 #include <sstream>
 

@@ -9,7 +9,6 @@
 
 #include "insanity/error.hpp"
 #include "insanity/formats.hpp"
-#include "io/tower_rows.hpp"
 #include "support/text.hpp"
 
 namespace insanity {

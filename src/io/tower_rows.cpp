@@ -1,4 +1,4 @@
-#include "io/tower_rows.hpp"
+#include "io/stored_result.hpp"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,6 @@
 #include "puzzle/connections.hpp"
 
 #include <algorithm>
-#include <utility>
 
 namespace insanity {
 

@@ -5,7 +5,6 @@
 #include "puzzle/symmetry.hpp"
 #include "questions/analysis/likeness.hpp"
 #include "render/table.hpp"
-#include "render/tower_table.hpp"
 #include "support/names.hpp"
 
 namespace insanity {

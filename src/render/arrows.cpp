@@ -1,4 +1,4 @@
-#include "render/arrows.hpp"
+#include "render/graph_layout.hpp"
 
 #include <optional>
 #include <utility>

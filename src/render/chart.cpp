@@ -4,7 +4,6 @@
 #include <array>
 #include <numbers>
 
-#include "render/scale.hpp"
 #include "render/svg.hpp"
 
 namespace insanity {

@@ -5,7 +5,6 @@
 
 #include "questions/analysis/turns.hpp"
 #include "render/table.hpp"
-#include "render/tower_table.hpp"
 #include "support/invariant.hpp"
 #include "support/text.hpp"
 

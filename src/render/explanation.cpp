@@ -3,10 +3,8 @@
 #include <algorithm>
 #include <ostream>
 
-#include "render/arrows.hpp"
 #include "render/graph_layout.hpp"
 #include "render/table.hpp"
-#include "render/tower_table.hpp"
 #include "support/invariant.hpp"
 #include "support/names.hpp"
 

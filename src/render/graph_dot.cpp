@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "insanity/pictures.hpp"
-#include "render/arrows.hpp"
+#include "render/graph_layout.hpp"
 
 namespace insanity {
 namespace {

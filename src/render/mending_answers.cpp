@@ -3,7 +3,7 @@
 
 #include "insanity/formats.hpp"
 #include "puzzle/pieces.hpp"
-#include "render/tower_table.hpp"
+#include "render/table.hpp"
 #include "support/text.hpp"
 
 namespace insanity {

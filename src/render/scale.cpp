@@ -1,4 +1,4 @@
-#include "render/scale.hpp"
+#include "render/chart.hpp"
 
 #include <fmt/format.h>
 

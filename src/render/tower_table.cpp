@@ -1,4 +1,4 @@
-#include "render/tower_table.hpp"
+#include "render/table.hpp"
 
 #include <fmt/format.h>
 
@@ -7,7 +7,6 @@
 #include "insanity/palette.hpp"
 #include "puzzle/pieces.hpp"
 #include "puzzle/verifier.hpp"
-#include "render/table.hpp"
 #include "support/text.hpp"
 #include "support/text_writer.hpp"
 

@@ -5,7 +5,7 @@
 #include "insanity/formats.hpp"
 #include "puzzle/rules.hpp"
 #include "puzzle/verifier.hpp"
-#include "render/tower_table.hpp"
+#include "render/table.hpp"
 #include "support/names.hpp"
 #include "support/stats.hpp"
 

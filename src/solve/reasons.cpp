@@ -5,7 +5,6 @@
 #include "puzzle/matching.hpp"
 #include "search/pairs/selection_problem.hpp"
 #include "search/presolve/presolve.hpp"
-#include "support/text.hpp"
 #include "support/tuning.hpp"
 
 namespace insanity {

@@ -4,7 +4,6 @@
 
 #include "solve/checkpoint.hpp"
 #include "solve/engines/search_engine.hpp"
-#include "solve/portfolio.hpp"
 
 namespace insanity {
 namespace {

@@ -1,4 +1,4 @@
-#include "app/bench/growth.hpp"
+#include "app/bench/summary.hpp"
 
 #include <algorithm>
 #include <cmath>

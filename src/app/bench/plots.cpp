@@ -1,4 +1,4 @@
-#include "app/bench/plots.hpp"
+#include "app/bench/report.hpp"
 
 #include <algorithm>
 #include <set>

@@ -7,7 +7,7 @@
 #include <ostream>
 #include <set>
 
-#include "app/bench/growth.hpp"
+#include "app/bench/summary.hpp"
 #include "render/table.hpp"
 #include "support/names.hpp"
 

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <array>
 #include <iosfwd>
-
 #include "app/bench/comparison.hpp"
+#include "app/bench/summary.hpp"
+#include "render/chart.hpp"
 #include "support/json_writer.hpp"
 
 namespace insanity::bench {
@@ -25,5 +27,17 @@ struct Report {
 /// of puzzle.
 void write_report(std::ostream& out, const Report& report);
 void write_report(JsonWriter& json, const Report& report);
+
+enum class PlotKind : std::uint8_t { scaling, cactus, scatter, transition };
+
+constexpr auto names_of(PlotKind /*kind*/) {
+  return std::to_array<std::string_view>({"scaling", "cactus", "scatter", "transition"});
+}
+
+/// The kind that suits these runs: by size if they have several, or else by colors, or a cactus.
+PlotKind usual_kind(const Group& runs);
+
+/// Throws `InputError` if the runs cannot make such a plot.
+Chart plot(const Group& runs, PlotKind kind, Measure measure);
 
 }  // namespace insanity::bench

@@ -1,5 +1,5 @@
-#include "app/bench/growth.hpp"
 #include "app/bench/report.hpp"
+#include "app/bench/summary.hpp"
 #include "support/names.hpp"
 #include "support/stats.hpp"
 

@@ -6,7 +6,7 @@
 
 #include "app/bench/experiment.hpp"
 #include "app/cli/input.hpp"
-#include "app/cli/long_run.hpp"
+#include "app/cli/run.hpp"
 #include "insanity/dimacs.hpp"
 #include "support/process.hpp"
 

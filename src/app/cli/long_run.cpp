@@ -1,4 +1,4 @@
-#include "app/cli/long_run.hpp"
+#include "app/cli/run.hpp"
 
 #include <fmt/format.h>
 #include <unistd.h>

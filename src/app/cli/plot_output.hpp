@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "app/bench/plots.hpp"
+#include "app/bench/report.hpp"
 #include "app/cli/options.hpp"
 #include "app/cli/output.hpp"
 

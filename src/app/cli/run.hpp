@@ -10,15 +10,25 @@
 #include <string_view>
 #include <thread>
 #include <vector>
-
+#include "app/cli/arguments.hpp"
 #include "app/cli/command.hpp"
-#include "app/cli/long_run.hpp"
 #include "app/cli/output.hpp"
+#include "app/cli/signals.hpp"
 #include "app/cli/undecided.hpp"
+#include "insanity/limits.hpp"
 #include "insanity/solve.hpp"
 #include "support/json_writer.hpp"
 
 namespace insanity::cli {
+
+/// Reads `--threads` and `--time-limit`, and starts the clock.
+Limits limits_from(const Arguments& arguments, unsigned default_threads = 0);
+
+/// Whether a terminal or `--progress` asks for progress.
+bool wants_progress(const Arguments& arguments);
+
+/// Calls `work` with limits that a signal ends and that show progress if that is wanted.
+void long_run(Limits limits, bool show_progress, const std::function<void(const Limits&)>& work);
 
 /// What `--shard` says.
 std::optional<Shard> shard_from(const Arguments& arguments);

@@ -1,4 +1,4 @@
-#include "app/cli/stored_answers.hpp"
+#include "app/cli/undecided.hpp"
 
 #include <algorithm>
 #include <filesystem>

@@ -4,8 +4,6 @@
 
 #include <algorithm>
 
-#include "app/cli/stored_answers.hpp"
-
 namespace insanity::cli {
 namespace {
 

@@ -1,5 +1,4 @@
 #include "io/read/collector.hpp"
-#include "puzzle/pieces.hpp"
 #include "support/text.hpp"
 
 namespace insanity {

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "insanity/error.hpp"
-#include "make/reductions/source_problem.hpp"
+#include "make/reductions/gadgets.hpp"
 #include "support/text.hpp"
 
 namespace insanity {

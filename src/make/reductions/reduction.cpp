@@ -2,7 +2,7 @@
 #include "insanity/error.hpp"
 #include "insanity/reduce.hpp"
 #include "io/stored_result.hpp"
-#include "make/reductions/source_problem.hpp"
+#include "make/reductions/gadgets.hpp"
 #include "support/text.hpp"
 
 namespace insanity {

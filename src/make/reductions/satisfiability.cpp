@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "insanity/error.hpp"
-#include "make/reductions/source_problem.hpp"
+#include "make/reductions/gadgets.hpp"
 #include "sat/cnf.hpp"
 #include "support/text.hpp"
 

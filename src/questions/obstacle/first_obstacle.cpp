@@ -1,4 +1,4 @@
-#include "questions/obstacle/first_obstacle.hpp"
+#include "questions/obstacle/shrinker.hpp"
 
 #include <algorithm>
 #include <numeric>

@@ -7,7 +7,6 @@
 #include "puzzle/connections.hpp"
 #include "puzzle/pieces.hpp"
 #include "puzzle/rules.hpp"
-#include "questions/obstacle/first_obstacle.hpp"
 #include "questions/obstacle/shrinker.hpp"
 #include "questions/obstacle/sweep.hpp"
 #include "solve/steps.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <set>
-
+#include "insanity/analysis.hpp"
 #include "questions/obstacle/component.hpp"
 #include "support/budget.hpp"
 #include "support/random.hpp"
@@ -47,5 +47,9 @@ class Shrinker {
   Random random_;
   Effort spent_ = 0;
 };
+
+/// Gives `best` the whole puzzle's status and, if that has no tower, a first obstacle. Where there
+/// is a small one, that is nearly always a set of few pieces, found in nearly linear time.
+void find_first(const Puzzle& puzzle, std::uint64_t seed, const Budget& budget, Obstacle& best);
 
 }  // namespace insanity::obstacle

@@ -1,7 +1,5 @@
 #include "search/rotations/rotation_space.hpp"
 
-#include <algorithm>
-
 #include "search/depth_first.hpp"
 
 namespace insanity {

@@ -1,13 +1,10 @@
 #include <algorithm>
-#include <filesystem>
-#include <set>
-#include <sstream>
 
 #include "app/bench/report.hpp"
 #include "app/cli/bench_plan.hpp"
 #include "app/cli/commands/commands.hpp"
-#include "app/cli/long_run.hpp"
 #include "app/cli/plot_output.hpp"
+#include "app/cli/run.hpp"
 #include "app/cli/runs_file.hpp"
 
 namespace insanity::cli {

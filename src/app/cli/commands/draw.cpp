@@ -4,7 +4,7 @@
 #include <map>
 
 #include "app/cli/commands/commands.hpp"
-#include "app/cli/stored_answers.hpp"
+#include "app/cli/undecided.hpp"
 #include "app/workbench/handouts.hpp"
 #include "insanity/pictures.hpp"
 

@@ -3,7 +3,7 @@
 #include <map>
 #include <sstream>
 #include "app/cli/commands/commands.hpp"
-#include "app/cli/stored_answers.hpp"
+#include "app/cli/undecided.hpp"
 #include "app/workbench/assets.hpp"
 #include "app/workbench/handouts.hpp"
 #include "app/workbench/server.hpp"
