@@ -113,12 +113,13 @@ TEST_CASE("a CSV that was saved with decimal commas reads and resumes as the ori
 
 TEST_CASE("a compressed CSV is whole after a kill, and resumes") {
   const Shell shell;
-  shell.write("gated", "while test -e gate; do sleep 0.05; done; exec cadical \"$1\"\n");
+  shell.write("gated",
+              "touch waiting; while test -e gate; do sleep 0.05; done; exec cadical \"$1\"\n");
   const std::string bench =
       "insanity bench --sizes 5 --seeds 3 --engines graph,backtrack --solver 'sh gated' --csv "
       "runs.csv.xz --resume";
   shell.must("touch gate; " + bench +
-             " & until test \"$(xzcat runs.csv.xz | wc -l)\" = 3; do sleep 0.05; done; "
+             " & until test -e waiting; do sleep 0.05; done; "
              "kill -KILL $!; until test -z \"$(ls tmp)\"; do sleep 0.05; done; rm gate; "
              "xzcat runs.csv.xz > before");
   shell.must(bench + " && xz -dk runs.csv.xz");
@@ -169,14 +170,16 @@ TEST_CASE("bench stops when a solver disagrees, and goes on when one crashes") {
 TEST_CASE("a bench that is killed resumes to a complete CSV without duplicates") {
   const Shell shell;
   // The solver holds its runs up while there is a gate.
-  shell.write("gated", "while test -e gate; do sleep 0.05; done; exec cadical \"$1\"\n");
+  shell.write("gated",
+              "echo >> waiting; while test -e gate; do sleep 0.05; done; exec cadical \"$1\"\n");
   const std::string bench =
       "insanity bench --sizes 5,6 --seeds 3 --engines graph,backtrack --solver 'sh gated' --jobs 2 "
       "--csv runs.csv --resume";
-  shell.must("touch gate; " + bench +
-             " & until test \"$(cat runs.csv | wc -l)\" = 5; do sleep 0.05; done; kill -KILL $!; "
-             "until test -z \"$(ls tmp)\"; do sleep 0.05; done; rm gate; cp runs.csv before; "
-             "printf 'planted 5,5,' >> runs.csv");
+  shell.must(
+      "touch gate; " + bench +
+      " & until test \"$(cat runs.csv waiting | wc -l)\" = 7; do sleep 0.05; done; kill -KILL $!; "
+      "until test -z \"$(ls tmp)\"; do sleep 0.05; done; rm gate; cp runs.csv before; "
+      "printf 'planted 5,5,' >> runs.csv");
   CHECK_HAS(shell.run(bench).err, "cut off");
   CHECK(shell.read("runs.csv").starts_with(shell.read("before")));
   CHECK(shell.must("grep -c ,solved, runs.csv; cut -d, -f1-4 runs.csv | sort -u | wc -l") ==

@@ -226,7 +226,8 @@ TEST_CASE("checkpoints: those of version 1 still open") {
 TEST_CASE("checkpoints: a file that is damaged or foreign is refused, and left as it is") {
   const Shell shell;
   shell.must("insanity generate --family planted-balanced --cubes 150 > p.txt");
-  const Outcome first = shell.run("insanity solve p.txt --checkpoint good --time-limit 0.3");
+  const Outcome first =
+      shell.run("insanity solve p.txt --engine graph --checkpoint good --time-limit 0.3");
   REQUIRE(first.code == 3);
   CHECK_HAS(first.err, "run the same command again");
   const std::string good = shell.read("good");
@@ -241,7 +242,7 @@ TEST_CASE("checkpoints: a file that is damaged or foreign is refused, and left a
   Random random(5);
   for (int sample = 0; sample < 10; ++sample) {
     std::string text = good;
-    text[random.below(sample < 5 ? 100 : text.size())] ^= 1;
+    text[random.below(sample < 5 ? text.find("none") : text.size())] ^= 1;
     refused(text, "p.txt", "damaged");
     refused(good.substr(0, good.rfind('\n', 21 + random.below(good.size() - 22)) + 1), "p.txt",
             "damaged");
