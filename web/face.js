@@ -22,6 +22,8 @@ export function paintFace(element, color) {
   element.style.setProperty("--length", String(Math.max(...parts.map((part) => [...part].length))));
   element.title = color?.name ?? "no paint";
   const label = element.querySelector("bdi") ?? element.appendChild(html("bdi"));
-  label.replaceChildren(...parts.flatMap((part) => [part, html("wbr")]));
+  // Left alone, it needs no new layout.
+  if (label.textContent !== name)
+    label.replaceChildren(...parts.flatMap((part) => [part, html("wbr")]));
   return element;
 }

@@ -54,7 +54,7 @@ export class Graph {
       ...vertices,
     );
     picture.style.minWidth = `${2 * layout.extent * LEAST_SCALE}px`;
-    this.caption = html("h2");
+    this.caption = html("strong");
     this.element = html(
       "div",
       { class: "card graph", tabindex: 0, role: "group", "aria-label": "The graph" },

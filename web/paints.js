@@ -1,4 +1,4 @@
-// Which paint a color gets, where the library does not know its name.
+// Which paint a color gets, where CSS knows its name and the library does not.
 
 /** @import { Color, Puzzle, Reading } from "./types" */
 import { html } from "./dom.js";
@@ -9,6 +9,7 @@ export const PLAIN_NAMES =
   "red green blue yellow white orange purple pink brown cyan black gray".split(" ");
 /** Hues that step by this many degrees stay far apart. */
 const GOLDEN_ANGLE = 137.5;
+const HEX_CODE = /^([\da-f]{3}){1,2}$/i;
 
 /** In six hexadecimal digits, if CSS knows it. @param {string} text */
 export function cssPaint(text) {
@@ -19,10 +20,10 @@ export function cssPaint(text) {
   return pen.fillStyle.startsWith("#") ? pen.fillStyle : undefined;
 }
 
-/** A file's hex codes have lost their #, and 123 is only a number. @param {string} name */
-export function paintNamed(name) {
+/** A file's hex codes have lost their #. @param {string} name @param {boolean} short Whether three digits are one. */
+export function paintNamed(name, short = false) {
   if (PLAIN_NAMES.includes(name.toLowerCase())) return undefined;
-  const hex = /^([\da-f]{6}|(?=\d*[a-f])[\da-f]{3})$/i.test(name);
+  const hex = HEX_CODE.test(name) && (short || name.length === 6);
   return cssPaint(hex ? `#${name}` : name.replace(/[ _-]/g, ""));
 }
 
@@ -36,9 +37,11 @@ export function unusedPaint(colors, wanted) {
 /** With the paints, the spare colors and the blank faces that it was saved with. @param {Reading} reading @param {string} name */
 export function opened({ puzzle, saved, unfinished }, name) {
   const paints = new Map(saved);
+  // Beside other names, 100 and c12 are only names.
+  const short = puzzle.colors.every(({ name }) => HEX_CODE.test(name));
   const colors = puzzle.colors.map(({ name, paint }) => ({
     name,
-    paint: paints.get(name) ?? paintNamed(name) ?? paint,
+    paint: paints.get(name) ?? paintNamed(name, short) ?? paint,
   }));
   for (const [name, paint] of saved)
     if (!colors.some((color) => color.name === name)) colors.push({ name, paint });

@@ -55,7 +55,8 @@ export function edit(store, change, stances = store.work.stances) {
   const undone = store.steps[store.at + 1]?.puzzle ?? before;
   const name = (before.name ?? "Earlier work").replace(EDITED, "") + EDITED;
   const puzzle = { ...before, ...change, name };
-  store.commit({ puzzle, stances, start: stances, moves });
+  const start = stances === store.work.stances ? store.work.start : stances;
+  store.commit({ puzzle, stances, start, moves });
   if (!shelve(puzzle)) return;
   // One stroke that was undone and then painted over was a slip.
   for (const key of [before, retouches(before, undone) ? undone : before].map(shelfKey)) {

@@ -1,6 +1,6 @@
 // What is known of each puzzle. It is searched once, and all later hints and lists follow from that.
 
-/** @import { Plan, Puzzle, Solution, Work } from "./types" */
+/** @import { Plan, Puzzle, Solution, Stance, Work } from "./types" */
 import { ask } from "./api.js";
 import { after, turnsBetween } from "./geometry.js";
 import { keep, recall, watch } from "./kept.js";
@@ -16,6 +16,9 @@ const MOST_CHARACTERS = 1e6;
 const known = new Map(recall(FORMAT));
 /** @type {Map<string, Promise<Solution | undefined>>} */
 const searching = new Map();
+
+/** Each step asks again about the start and the last position. @type {WeakMap<Stance[], [Solution, Plan]>} */
+const plans = new WeakMap();
 
 /** Two windows share what they know. @param {() => void} changed */
 export function followSolutions(changed) {
@@ -54,13 +57,17 @@ export function solutionOf(puzzle) {
 /** From where the pieces stand to the nearest known tower. @param {Work} work @param {Solution} solution @returns {Plan} */
 export function planFrom(work, solution) {
   if (solution.status !== "solved") return solution;
+  const [planned, earlier] = plans.get(work.stances) ?? [];
+  if (earlier && planned === solution) return earlier;
   const { shape } = work.puzzle;
   const { start, moves, fewest, looks } = solution;
   const found = moves.reduce((stances, move) => after(shape, stances, move), start);
   const plan = nearestTower(work, { ...looks, status: "solved", towers: [found, ...looks.towers] });
   // The rest of a shortest way is a shortest way.
   const whole = turnsBetween(shape, start, work.stances).length + plan.moves.length;
-  return { ...plan, fewest: plan.fewest || (fewest && whole === moves.length) };
+  plan.fewest ||= fewest && whole === moves.length;
+  plans.set(work.stances, [solution, plan]);
+  return plan;
 }
 
 /** @param {Work} work */

@@ -49,6 +49,9 @@ Paint mix(Paint paint, unsigned gray, double share) {
 }
 
 std::optional<Paint> known_paint(const std::string& name) {
+  // A hex code, which has lost its # in reading.
+  if (name.size() == 6 && name.find_first_not_of("0123456789abcdefABCDEF") == std::string::npos)
+    return Paint{static_cast<std::uint32_t>(std::stoul(name, nullptr, 16))};
   const std::string lower = lowercase(name);
   for (const KnownColor& known : known_colors) {
     if (lower == known.name || lower == known.letter) return Paint{known.rgb};

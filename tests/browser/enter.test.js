@@ -18,18 +18,18 @@ test("painting, undo, redo, a reload and saving", async (t) => {
     .getByRole("button", { name: "back: B" })
     .click();
   const painted = PARKER.replace("R B G G", "R G G G");
-  assert.equal(await user.download("Save"), painted);
+  assert.equal(await user.save(), painted);
   await user.click("Undo");
-  assert.equal(await user.download("Save"), PARKER);
+  assert.equal(await user.save(), PARKER);
   await user.press("Control+Shift+Z");
   await user.page.reload();
   await user.sees("where you left off");
-  assert.equal(await user.download("Save"), painted);
+  assert.equal(await user.save(), painted);
   await user.click("Undo");
-  assert.equal(await user.download("Save"), PARKER);
+  assert.equal(await user.save(), PARKER);
   await user.page.reload();
   await user.click("Redo");
-  assert.equal(await user.download("Save"), painted);
+  assert.equal(await user.save(), painted);
 
   const other = await user.page.context().newPage();
   await other.goto(user.page.url());
@@ -43,25 +43,24 @@ test("cubes and colors come and go, and an unpainted face is never guessed", asy
   await user.tab("Paint");
   await name.fill("#two");
   await user.click("Add color");
-  await user.sees("cannot name a color");
+  await user.sees("cannot have a #");
   await name.fill("teal");
   await user.click("Add color");
   await user.page.getByRole("radio", { name: "teal", checked: true }).waitFor();
-  await user.click("Add a cube", "Save");
+  await user.click("Add a cube");
+  await user.tab("Understand");
   await user.sees("Cube 5 has a face without paint");
+  await user.tab("Paint");
   await user.button("front: unpainted").focus();
   await user.press("Enter", "ArrowUp", "1", "ArrowDown", "ArrowDown", "2", "ArrowUp");
   await user.press("ArrowLeft", "3", "ArrowRight", "ArrowRight", "4", "ArrowRight", "5");
-  assert.equal(await user.download("Save"), `${PARKER}teal teal R Y B G\n`);
+  assert.equal(await user.save(), `${PARKER}teal teal R Y B G\n`);
 
   await name.fill("pink");
-  await user.click("Rename");
+  await user.click("Change color");
   await user.page.getByRole("radio", { name: "pink" }).waitFor();
   await user.click("Remove cube 1");
-  assert.equal(
-    await user.download("Save"),
-    `${PARKER.replace("B Y R R R G\n", "")}pink pink R Y B G\n`,
-  );
+  assert.equal(await user.save(), `${PARKER.replace("B Y R R R G\n", "")}pink pink R Y B G\n`);
   await user.page.getByRole("radio", { name: "B", exact: true }).check();
   await user.click("Remove color");
   await user.sees("Cube 1 needs more paint");

@@ -2,32 +2,9 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { CHROMIUM_ONLY, HEADER, insanity, PARKER, PHONE, workbench } from "./support.js";
+import { CHROMIUM_ONLY, HEADER, insanity, PARKER, PHONE, User, workbench } from "./support.js";
 
-/** @import { User } from "./support.js" */
 /** @typedef {{ cubes: string[][], paints: Record<string, string> }} Model */
-
-/** @param {User} user @returns {Promise<Model>} */
-async function painted({ page }) {
-  await page.locator(".swatches").waitFor();
-  return page.evaluate(() => ({
-    cubes: [...document.querySelectorAll(".net")].map((net) =>
-      [...net.querySelectorAll("bdi")].map((name) => name.textContent ?? ""),
-    ),
-    paints: Object.fromEntries(
-      [
-        .../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".swatches .face")),
-      ].map((face) => [face.textContent, face.style.getPropertyValue("--paint")]),
-    ),
-  }));
-}
-
-/** @param {User} user @param {string} name */
-async function addColor(user, name) {
-  await user.page.getByLabel("Name of a color").fill(name);
-  await user.click("Add color");
-  await user.page.getByRole("radio", { name, checked: true }).waitFor();
-}
 
 test("random edits, undo, redo and reloads follow a simple model", async (t) => {
   const user = await workbench(t);
@@ -35,7 +12,7 @@ test("random edits, undo, redo and reloads follow a simple model", async (t) => 
   await user.tab("Paint");
   let seed = 27;
   const below = (/** @type {number} */ bound) => (seed = (seed * 48271) % 2147483647) % bound;
-  const steps = [await painted(user)];
+  const steps = [await user.painted()];
   let at = 0;
   /** Each changes the page and the model alike. @type {((model: Model, name: string) => Promise<void>)[]} */
   const edits = [
@@ -60,19 +37,21 @@ test("random edits, undo, redo and reloads follow a simple model", async (t) => 
     },
     async ({ paints }) => {
       const name = `wood${below(1e6)}`;
-      await addColor(user, name);
-      const paint = (await painted(user)).paints[name];
+      await user.addColor(name);
+      const paint = (await user.painted()).paints[name];
       assert.ok(!Object.values(paints).includes(paint));
       paints[name] = paint;
     },
     async ({ paints }, name) => {
       paints[name] = `#${(0x100000 + below(0xefffff)).toString(16)}`;
       await page.getByLabel("Paint", { exact: true }).and(page.locator("input")).fill(paints[name]);
+      await user.click("Change color");
+      await page.locator(`.swatches [style*="${paints[name]}"]`).waitFor();
     },
     async (model, name) => {
       const fresh = `tint${below(1e6)}`;
       await page.getByLabel("Name of a color").fill(fresh);
-      await user.click("Rename");
+      await user.click("Change color");
       await page.getByRole("radio", { name: fresh }).waitFor();
       Object.assign(model, JSON.parse(JSON.stringify(model).replaceAll(`"${name}"`, `"${fresh}"`)));
     },
@@ -93,7 +72,7 @@ test("random edits, undo, redo and reloads follow a simple model", async (t) => 
       await user.button(way < 0 ? "Undo" : "Redo").click({ force: true });
       at = Math.max(0, Math.min(at + way, steps.length - 1));
     }
-    assert.deepEqual(await painted(user), steps[at], `round ${round}`);
+    assert.deepEqual(await user.painted(), steps[at], `round ${round}`);
     if (await user.button("Dismiss").isVisible()) await user.click("Dismiss");
   }
 });
@@ -132,6 +111,7 @@ test("work in the first stored format opens, and a full storage is told", async 
   await user.tab("Paint");
   await user.click("Add a cube", "Clear all paint");
   assert.ok(await user.page.getByText("will not keep your work").isVisible());
+  assert.match(await user.download("Save"), /unfinished/);
 });
 
 test("names are spelled as a file has them, and paints reach the handouts", async (t) => {
@@ -140,8 +120,11 @@ test("names are spelled as a file has them, and paints reach the handouts", asyn
   await user.tab("Paint");
   await user.page.getByRole("radio", { name: "R", exact: true }).check();
   await user.page.locator("[type=color]").fill("#123456");
+  await user.click("Change color");
+  await user.page.locator(".swatches [style*='123456']").waitFor();
   for (const [typed, cause] of [
-    ["x".repeat(300), "choose a shorter name"],
+    ["x".repeat(300), "256 bytes"],
+    ["#1", "cannot have a #"],
     ["G", "already a color named G"],
   ]) {
     await name.fill(typed);
@@ -151,17 +134,17 @@ test("names are spelled as a file has them, and paints reach the handouts", asyn
   await name.fill("light green");
   await user.click("Add color");
   await user.page.getByRole("radio", { name: "light_green" }).waitFor();
-  const { paints } = await painted(user);
-  assert.match(paints.light_green, /^#a.d.a.$/);
+  const { paints } = await user.painted();
+  assert.equal(paints.light_green, "#90ee90");
   await user.page.locator(".net button").first().focus();
   await user.press("Meta+3");
   await user.tab("Solve");
   await user.click("Solve from here", "Repaint");
   await user.sees("now there is a tower");
   await user.tab("Paint");
-  assert.deepEqual((await painted(user)).paints, paints);
+  assert.deepEqual((await user.painted()).paints, paints);
   await user.click("Undo");
-  assert.equal(await user.download("Save"), insanity("show instances/sheffield-impossible.txt"));
+  assert.equal(await user.save(), insanity("show instances/sheffield-impossible.txt"));
   await user.tab("Play");
   await user.click("Tip up");
   await user.tab("Take away");
@@ -183,46 +166,137 @@ test("a double tap acts once, and messages move nothing", CHROMIUM_ONLY, async (
     await user.sees("where you left off");
     assert.deepEqual(await first.boundingBox(), place);
     if (options === PHONE) await user.page.getByText("Edit the colors").click();
-    for (const name of ["Remove cube 1", "Remove color", "Add a cube", "Add color"]) {
-      const before = await painted(user);
+    for (const name of [
+      "Remove cube 1",
+      "Remove color",
+      "Add a cube",
+      "Add color",
+      "Clear all paint",
+    ]) {
+      const before = await user.painted();
       await user.button(name).dblclick({ delay: 40 });
       await user.page.waitForLoadState("networkidle");
-      assert.notDeepEqual(await painted(user), before, name);
+      assert.notDeepEqual(await user.painted(), before, name);
       await user.click("Undo");
-      assert.deepEqual(await painted(user), before, name);
+      assert.deepEqual(await user.painted(), before, name);
     }
+    let files = 0;
+    user.page.on("download", () => ++files);
+    await user.button("Save").dblclick({ delay: 40 });
+    await user.download("Save");
+    assert.equal(files, 2);
   }
 });
 
-test("a solution stays until the puzzle changes, and is searched for once", async (t) => {
-  const user = await workbench(t);
+test("through random turns, hints, steps, windows and reloads, Solve tells what is so", async (t) => {
+  const first = await workbench(t);
+  const { page } = first;
   let searches = 0;
-  user.page.on("request", (request) => (searches += Number(request.url().includes("api/moves"))));
+  page
+    .context()
+    .on("request", (request) => (searches += Number(request.url().includes("api/moves"))));
+  await first.tab("Solve");
+  await first.click("Solve from here");
+  await first.sees("It takes 5 moves");
+  const second = new User(await page.context().newPage());
+  await second.page.goto(page.url());
+  let seed = 11;
+  const below = (/** @type {number} */ bound) => (seed = (seed * 48271) % 2147483647) % bound;
+  const turns = async (/** @type {User} */ user) => ({
+    all: await user.page.locator(".turns li").allTextContents(),
+    done: await user.page.locator(".turns .done").count(),
+  });
+  /** @param {User} user @param {string[]} names */
+  const inPlay = async (user, ...names) => {
+    await user.tab("Play");
+    await user.click(...names);
+    await user.tab("Solve");
+  };
+  let left = 5;
+  for (let round = 0; round < 50; ++round) {
+    const user = below(3) === 0 ? second : first;
+    await user.page.bringToFront();
+    const { all, done } = await turns(user);
+    /** The ticks that the same list must have afterwards, if it must stay. @type {number | undefined} */
+    let ticks;
+    const choice = below(12);
+    if (choice < 5) {
+      const [name, to] = /** @type {const} */ ([
+        ["Next turn", done + 1],
+        ["Next turn", done + 1],
+        ["Previous turn", done - 1],
+        ["Finish", all.length],
+        ["To the start", 0],
+      ])[choice];
+      await user.button(name).press("Enter");
+      ticks = Math.max(0, Math.min(to, all.length));
+    } else if (choice === 5) {
+      await user.page.reload();
+      ticks = done;
+    } else if (choice === 6) {
+      await inPlay(user, "Tower left");
+      assert.equal((await turns(user)).done, done);
+    } else if (choice === 7 && left > 0) {
+      await inPlay(user, "Hint", "Do it");
+    } else if (choice === 8) {
+      await user.button("Undo").press("Enter");
+    } else {
+      await inPlay(user, ["Tip up", "Roll left", "Start over"][choice % 3]);
+    }
+    const position = await user.position();
+    left = JSON.parse(insanity("moves - --json", position)).moves;
+    const now = await turns(user);
+    if (ticks !== undefined) assert.deepEqual([now.done, now.all.length], [ticks, all.length]);
+    assert.equal(now.all.length - now.done, left, `round ${round}`);
+    const headline = await user.page.locator(".controls .state").innerText();
+    assert.match(headline, left ? new RegExp(`takes ${left} .* no fewer`) : /This is a tower/);
+    assert.equal(await user.button("Next turn").getAttribute("aria-disabled"), String(left === 0));
+    if (left > 0) {
+      const lit = await user.page.locator("[aria-selected=true] .number").innerText();
+      assert.match(now.all[now.done], new RegExp(`^Cube ${lit}:`));
+    }
+    // The other window follows.
+    const other = user === first ? second : first;
+    await other.page.bringToFront();
+    for (let waits = 0; waits < 100; ++waits) {
+      const seen = [await other.position(), await turns(other)];
+      if (JSON.stringify(seen) === JSON.stringify([position, now])) break;
+      await other.page.waitForTimeout(50);
+    }
+    assert.deepEqual([await other.position(), await turns(other)], [position, now]);
+  }
+  assert.equal(searches, 1);
+});
+
+test("what is known outlives a new name, another puzzle and a reload", async (t) => {
+  const user = await workbench(t);
   await user.tab("Solve");
   await user.click("Solve from here", "Next turn");
-  const second = await user.position();
-  await user.click("Next turn", "Next turn", "Previous turn", "Previous turn");
-  assert.equal(await user.position(), second);
-  const turns = user.page.locator(".turns li");
-  const list = await turns.allTextContents();
-  await user.tab("Play");
-  assert.equal(await user.hint(), 4);
-  await user.click("Tower left", "Tip up", "Roll left");
-  const { moves } = JSON.parse(insanity("moves - --json", await user.position()));
-  assert.equal(await user.hint(), moves);
-  await user.page.reload();
+  await user.tab("Paint");
+  await user.page.getByLabel("Name of a color").fill("navy");
+  await user.click("Change color");
+  await user.page.getByRole("radio", { name: "navy" }).waitFor();
   await user.tab("Solve");
-  await user.sees("turned another way");
-  assert.deepEqual(await turns.allTextContents(), list);
-  await user.click("Finish");
-  await user.sees("Done: this is a tower");
-  assert.match(insanity("verify instances/parker-1967.txt -", await user.position()), /^valid/);
-  await user.click("Undo", "Solve from here");
-  await user.sees(`It takes ${moves} moves, and no fewer`);
-  assert.equal(searches, 1);
-  await user.click("Open…", "Mutando");
-  await user.sees("Watch the turns");
-  assert.ok(!(await turns.first().isVisible()));
+  await user.sees("Turn 2 comes next");
+  await user.click("Open…", "Four with no tower", "Solve from here");
+  await user.sees("The mend");
+  await user.tab("Understand");
+  await user.click("Factors");
+  const step = await user.sees(/Step \d+ of/);
+  await user.page.reload();
+  assert.equal(await user.sees(/Step \d+ of/), step);
+  await user.tab("Solve");
+  await user.sees("The mend");
+  await user.click("Undo");
+  await user.sees("Turn 2 comes next");
+});
+
+test("a hint that comes after the win is not given", CHROMIUM_ONLY, async (t) => {
+  const user = await workbench(t, insanity("show instances/tantalizer-1947.txt"));
+  const held = new Promise((resolve) => user.page.route("**/api/moves*", resolve));
+  await user.click("Tip up", "Hint", "Tip down");
+  await (await held).continue();
+  await user.sees("nothing left to do");
 });
 
 test("a search outlives a turn and a change of tab", async (t) => {

@@ -31,24 +31,43 @@ test("the lesson ends on the tower, and shows the factors that it uses", async (
 });
 
 test("without a tower, the lesson, the key and the program give one reason", async (t) => {
-  for (const [name, clashes] of /** @type {const} */ ([
-    ["sheffield-impossible", 3],
-    ["coursework-8", 0],
+  for (const [name, clashes, drawn] of /** @type {const} */ ([
+    ["sheffield-impossible", 1, 3],
+    ["coursework-8", 0, 0],
+    ["coursework-12", 1, 2],
   ])) {
-    const path = `instances/${name}.txt`;
-    const { reason } = JSON.parse(insanity(`solve ${path} --json`));
-    const program = insanity(`explain ${path}`);
-    const shared = program.match(/actors \d and \d share .*/g) ?? [];
+    // The key would rename colors that are numbers.
+    const text = insanity(`show instances/${name}.txt`).replace(/\d+/g, "c$&");
+    const { reason } = JSON.parse(insanity("solve - --json", text));
+    const program = insanity("explain -", text);
+    const shared = program.match(/\d+ factors share .*/g) ?? [];
     assert.equal(shared.length, clashes);
-    const user = await workbench(t, insanity(`show ${path}`));
+    const user = await workbench(t, text);
+    await user.click("Tip up", "Tower left");
+    await user.tab("Take away");
+    const key = (await saved(t, await user.download("Save the worksheet"))).page.locator(".key");
+    await user.page.bringToFront();
     await user.tab("Understand");
     await user.click("Tower");
     const lesson = await toTheEnd(user);
-    const key = (await saved(t, insanity(`draw worksheet ${path}`))).page.locator(".key");
-    for (const text of [program, lesson, await key.innerText()])
-      for (const part of [reason, ...shared]) assert.ok(text.includes(part), part);
-    assert.equal(await key.getByText(/factor \d, in bold/).count(), clashes);
+    assert.match(lesson, /^There is no tower, since [\w ]+\. /m);
+    for (const part of shared) assert.ok(lesson.includes(part), part);
+    for (const words of [program, await key.innerText()])
+      for (const part of [reason, ...shared]) assert.ok(words.includes(part), part);
+    assert.equal(await key.getByText(/factor \d, in bold/).count(), drawn);
     assert.equal(await user.page.locator(".graph:visible .first.lit").count(), clashes && 2);
+    assert.deepEqual(
+      await user.page.locator(".graph:visible strong").allInnerTexts(),
+      clashes ? ["Factor 1", "Factor 2"] : [""],
+    );
+    assert.equal(
+      await key.innerHTML(),
+      await (
+        await saved(t, insanity("draw worksheet -", text), "own.html")
+      ).page
+        .locator(".key")
+        .innerHTML(),
+    );
   }
 });
 

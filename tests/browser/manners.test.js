@@ -35,6 +35,7 @@ test("messages name the cause in plain words, and say what to do", async (t) => 
   for (const [text, cause] of /** @type {const} */ ([
     [`${HEADER}\na b c d e f\na b c`, /^Line 3 of the text: /],
     ["[[", /cut short\?$/],
+    ["Cube,Front,Left,Right,Top,Bottom\n1,a,b,c,d,e", /'back' is missing/],
     [insanity("generate --cubes 201"), /choose a smaller puzzle/],
   ])) {
     await user.paste(text);
@@ -45,10 +46,10 @@ test("messages name the cause in plain words, and say what to do", async (t) => 
   await user.click("Open…");
   assert.equal(await alert.textContent(), "");
   await user.page.getByLabel("Kind").selectOption("unique");
-  await user.retype("Cubes", "150");
+  await user.retype("How many", "150");
   await user.click("Generate");
   await user.sees(/with one tower takes from 1 to 100 cubes/);
-  await user.retype("Cubes", "6");
+  await user.retype("How many", "6");
   await user.click("Generate");
   await user.opened();
   assert.equal(JSON.parse(insanity("count - --json", await user.position())).towers, "1");
@@ -122,17 +123,55 @@ test("on a phone, all that matters is in sight", async (t) => {
     await user.tab(tab);
     const cut = await page
       .locator("bdi")
-      .evaluateAll((all) => all.filter((name) => name.scrollWidth > name.clientWidth).length);
+      .evaluateAll(
+        (all) =>
+          all.filter(
+            (name) =>
+              name.scrollWidth > name.clientWidth ||
+              parseFloat(getComputedStyle(name).fontSize) < 8.9,
+          ).length,
+      );
     assert.equal(cut, 0);
   }
   for (const name of names) await inSight(page.getByRole("radio", { name }));
 
   await user.paste(insanity("generate --cubes 12"));
   await user.opened();
+  await user.page.locator(".net button").last().press("1");
+  await inSight(user.button("Undo"));
+  await user.click("Undo");
   await user.tab("Solve");
   await user.click("Solve from here", "Finish");
   await user.tab("Play");
   await inSight(page.getByText("Solved!"));
+});
+
+test("a notice covers neither a hinted cube nor a result, and leaves with the next step", async (t) => {
+  const user = await workbench(t, PARKER, PHONE);
+  await user.click("Open…");
+  await user.retype("How many", "8");
+  await user.retype("Seed", "1");
+  await user.click("Generate");
+  await user.sees("To get it again");
+  for (let left = Infinity; left > 1;) {
+    left = await user.hint();
+    await inSight(user.page.getByRole("option", { selected: true }).locator(".flat"));
+    await user.click("Do it");
+    assert.ok(!(await user.button("Dismiss").isVisible()));
+  }
+  const wide = await workbench(t, PARKER, { viewport: { width: 1280, height: 800 } });
+  await wide.tab("Take away");
+  await wide.click("Open…", "Generate");
+  await wide.opened();
+  await wide.click("Start the race");
+  await wide.sees(/wins\./);
+  await inSight(wide.page.getByText(/wins\./));
+});
+
+test("a phone held sideways shows four cubes beside their controls", async (t) => {
+  const user = await workbench(t, PARKER, { viewport: { width: 720, height: 390 } });
+  await inSight(user.page.locator(".level .flat").last());
+  await inSight(user.button("Tower right"));
 });
 
 test("the bar of a long job covers no control", async (t) => {
@@ -163,18 +202,20 @@ test("axe-core finds no fault in any tab or handout", CHROMIUM_ONLY, async (t) =
   ])) {
     const user = await workbench(t, puzzle, options);
     for (const [tab, awaited, ...buttons] of [
-      ["Play", /to go|No turns/, "Hint"],
       ["Paint", "4 cubes"],
       ["Solve", /comes next|The mend/, "Solve from here"],
+      ["Play", /to go|No turns/, "Hint"],
       ["Understand", /Step/, "Tower", "Next", "Next", "Next"],
       ["Take away", /wins\./, "Start the race"],
-      ["Take away", "A classic", "Open…"],
+      ["Take away", "open now", "Puzzles"],
     ]) {
       await user.tab(String(tab));
-      await user.click(...buttons.map(String));
+      for (const name of buttons) await user.button(String(name)).press("Enter");
       await user.page.getByText(awaited).first().waitFor({ state: "attached" });
       await checkAccess(user.page, String(tab));
     }
+    await user.click("Close", "Open…");
+    await checkAccess(user.page, "Open");
     for (const kind of ["page", "worksheet"])
       await checkAccess((await saved(t, insanity(`draw ${kind} -`, puzzle))).page, kind);
   }

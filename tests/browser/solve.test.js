@@ -59,7 +59,7 @@ test("without a tower it shows why, the obstacle, and the faces to repaint", asy
     before.map(({ marked }) => marked),
     before.map(({ name }, face) => name !== after[face]),
   );
-  assert.match(insanity("solve -", await user.download("Save")), /^solved/);
+  assert.match(insanity("solve -", await user.save()), /^solved/);
 });
 
 test("a long solve shows progress, and canceling it stops the server's work", async (t) => {
@@ -70,7 +70,7 @@ test("a long solve shows progress, and canceling it stops the server's work", as
   await user.tab("Solve");
   await user.click("Solve from here");
   await user.sees("Looking for a tower");
-  assert.equal(await user.download("Save"), HARD);
+  assert.equal(await user.save(), HARD);
   assert.ok(threads() > idle);
   await user.click("Cancel");
   await user.page.getByRole("progressbar").waitFor({ state: "detached" });

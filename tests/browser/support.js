@@ -57,6 +57,13 @@ export function insanity(words, input) {
   return stdout;
 }
 
+/** Why the program refuses. @param {string} words @param {string} input */
+export function refusal(words, input) {
+  const { status, stderr } = spawnSync(program, words.split(" "), { input, encoding: "utf8" });
+  assert.equal(status, 2);
+  return stderr;
+}
+
 /** Gives the path of a new file. @param {string} name @param {string | Buffer} content */
 export function file(name, content) {
   writeFileSync(join(folder, name), content);
@@ -122,7 +129,11 @@ export class User {
 
   /** @param {string[]} names */
   async click(...names) {
-    for (const name of names) await this.button(name).click();
+    for (const name of names) {
+      // A key between them keeps two quick clicks from being a double tap.
+      await this.page.keyboard.press("Shift");
+      await this.button(name).click();
+    }
   }
 
   /** @param {string} name */
@@ -138,7 +149,7 @@ export class User {
 
   /** Types over a field's value, which `fill` keeps in Firefox if it is a number. @param {string} label @param {string} text */
   async retype(label, text) {
-    await this.page.getByLabel(label, { exact: true }).press("Control+a");
+    await this.page.getByLabel(label, { exact: true }).filter({ visible: true }).press("Control+a");
     await this.page.keyboard.type(text);
   }
 
@@ -162,6 +173,34 @@ export class User {
     await this.click("Open…");
     await this.page.getByLabel("paste its text").fill(text);
     await this.click("Read");
+  }
+
+  /** The saved puzzle, as the program reads it. */
+  async save() {
+    return insanity("show -", await this.download("Save"));
+  }
+
+  /** @param {string} typed @param {string} [paint] @param {string} name What it is then called. */
+  async addColor(typed, paint, name = typed) {
+    await this.page.getByLabel("Name of a color").fill(typed);
+    if (paint) await this.page.locator("[type=color]").fill(paint);
+    await this.click("Add color");
+    await this.page.getByRole("radio", { name, checked: true }).waitFor();
+  }
+
+  /** What the Paint tab shows. @returns {Promise<{ cubes: string[][], paints: Record<string, string> }>} */
+  async painted() {
+    await this.page.locator(".swatches").waitFor();
+    return this.page.evaluate(() => ({
+      cubes: [...document.querySelectorAll(".net")].map((net) =>
+        [...net.querySelectorAll("bdi")].map((name) => name.textContent ?? ""),
+      ),
+      paints: Object.fromEntries(
+        [
+          .../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".swatches .face")),
+        ].map((face) => [face.textContent, face.style.getPropertyValue("--paint")]),
+      ),
+    }));
   }
 
   /** Waits until the dialog has loaded a puzzle. */

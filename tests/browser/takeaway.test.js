@@ -67,6 +67,40 @@ test(
   },
 );
 
+test(
+  "a set of thirty prints each sheet and each key on a page, by number",
+  CHROMIUM_ONLY,
+  async (t) => {
+    const user = await workbench(t);
+    await user.tab("Take away");
+    await user.retype("Seed", "5");
+    const text = await user.download("Save the set");
+    const set = insanity("generate --towers 1 --all-colors --count 30 --seed 5");
+    assert.equal(text, insanity("draw worksheet - --each", set));
+    const { page } = await saved(t, text);
+    const pdf = file("set.pdf", await page.pdf({ format: "Letter" }));
+    const pages = execFileSync("pdftotext", [pdf, "-"], { encoding: "utf8" })
+      .split("\f")
+      .slice(0, -1);
+    assert.equal(pages.length, 60);
+    for (const [index, puzzle] of set
+      .split(/# Puzzle.*\n/)
+      .slice(1)
+      .entries()) {
+      assert.match(pages[index], new RegExp(`^Instant Insanity, no. ${index + 1}\\s`));
+      assert.match(
+        pages[30 + index],
+        new RegExp(`^Answer key, no. ${index + 1}\\s[^]*the only one`),
+      );
+      const table = await page.locator(".key").nth(index).locator("tr").allInnerTexts();
+      assert.match(insanity(`verify ${file("one.txt", puzzle)} -`, table.join("\n")), /^valid/);
+    }
+    await page.setViewportSize({ width: 320, height: 680 });
+    const words = await page.getByText("For each pair of opposite").first().boundingBox();
+    assert.ok(words && words.width > 250);
+  },
+);
+
 test("a color's name stays text everywhere", async (t) => {
   const names = [
     "</script><i>x</i>",
@@ -82,7 +116,7 @@ test("a color's name stays text everywhere", async (t) => {
   for (const [tab, ...buttons] of [
     ["Play", "Hint"],
     ["Paint"],
-    ["Solve", "Solve from here"],
+    ["Solve"],
     ["Understand", "Next"],
     ["Take away"],
   ]) {
@@ -90,7 +124,7 @@ test("a color's name stays text everywhere", async (t) => {
     await user.click(...buttons);
     assert.equal(await user.page.locator("i").count(), 0);
   }
-  assert.equal(await user.download("Save"), puzzle);
+  assert.equal(await user.save(), puzzle);
   assert.equal(await (await saved(t, await user.download("Save the page"))).position(), puzzle);
   const { page } = await saved(t, await user.download("Save the worksheet"));
   assert.equal(await page.locator("i, script").count(), 0);
@@ -102,14 +136,14 @@ test("a color's name stays text everywhere", async (t) => {
 
 test("every part fits a phone, labels its faces, and is reached by the keyboard", async (t) => {
   for (const puzzle of [PARKER, insanity("generate --cubes 3 --shape prism:12")]) {
-    const user = await workbench(t, puzzle, { viewport: { width: 340, height: 680 } });
+    const user = await workbench(t, puzzle, { viewport: { width: 320, height: 680 } });
     const { page } = user;
     for (const tab of ["Solve", "Understand", "Take away", "Paint", "Play"]) {
       await page.getByRole("tab", { selected: true }).focus();
       await user.press("ArrowRight");
       await page.getByRole("tabpanel", { name: tab }).waitFor();
       if (tab === "Understand" && puzzle === PARKER) await user.button("Next").waitFor();
-      assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= 340, tab);
+      assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= 320, tab);
       assert.ok(!(await page.locator(".face bdi").allTextContents()).includes(""));
       // Faces, colors and levels are reached by other keys from one of their kind.
       const controls = page.locator(

@@ -46,10 +46,12 @@ std::string clashing_factors(const Puzzle& puzzle, const GraphMethod& method,
   const std::size_t shown = std::min(
       method.factors.size(), puzzle.cube_count() <= one_page_cubes ? most_shown_factors : 2);
   std::string lines;
-  for (const Clash& clash : list_clashes(puzzle, method))
+  bool told = method.factors.size() <= most_shown_factors;
+  for (const Clash& clash : list_clashes(puzzle, method)) {
     lines += "<li>" + escape_markup(clash.words);
-  if (method.factors.size() > most_shown_factors || !method.all_factors)
-    lines += "<li>any other two factors share an edge too";
+    told = told || clash.factors.size() == method.factors.size();
+  }
+  if (!told || !method.all_factors) lines += "<li>any other two factors share an edge too";
   std::string text = lines.empty() ? "" : "<ul>" + lines + "</ul>";
   for (std::size_t index = 0; index < shown; ++index)
     text += figure(draw_graph_view(puzzle, {}, GraphView::whole, chosen, method.factors[index]),
