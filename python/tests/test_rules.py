@@ -25,7 +25,7 @@ def test_every_call_takes_them(classic):
     assert classic.under(rules="mine") == ruled
     assert insanity.encode(classic, rules="mine").clauses == insanity.encode(ruled).clauses
     insanity.export(classic, "p.cnf", rules="mine")
-    assert "c require 3:front=G" in Path("p.cnf").read_text()
+    assert "c insanity: require 3:front=G" in Path("p.cnf").read_text()
 
 
 def test_a_verdict_stays_tied_to_them(classic):
