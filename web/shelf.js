@@ -7,6 +7,8 @@ import { keep, keptKeys, recall } from "./kept.js";
 /** Each puzzle has a key of its own, so that two windows cannot overwrite each other's. */
 const FORMAT = "insanity-puzzle-1\n";
 const EDITED = ", edited";
+/** Two that are shelved within a millisecond still keep their order. */
+let time = 0;
 
 /** @param {Puzzle} puzzle */
 export function shelfKey({ shape, colors, cubes }) {
@@ -17,7 +19,8 @@ export function shelfKey({ shape, colors, cubes }) {
 export function shelve(puzzle) {
   if (puzzle.cubes.flat().every((color) => color === null)) return false;
   const key = shelfKey(puzzle);
-  return keep(key, recall(key) ?? { name: puzzle.name ?? "Earlier work", time: Date.now() });
+  time = Math.max(Date.now(), time + 1);
+  return keep(key, recall(key) ?? { name: puzzle.name ?? "Earlier work", time });
 }
 
 /** The newest first. @returns {Puzzle[]} */
