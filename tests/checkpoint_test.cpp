@@ -226,11 +226,15 @@ TEST_CASE("checkpoints: those of version 1 still open") {
 TEST_CASE("checkpoints: a file that is damaged or foreign is refused, and left as it is") {
   const Shell shell;
   shell.must("insanity generate --family planted-balanced --cubes 150 > p.txt");
-  const Outcome first =
-      shell.run("insanity solve p.txt --engine graph --checkpoint good --time-limit 0.3");
-  REQUIRE(first.code == 3);
-  CHECK_HAS(first.err, "run the same command again");
-  const std::string good = shell.read("good");
+  std::string good;
+  // On a slow machine, a short run ends before its search has begun.
+  for (double limit = 0.25; good.empty(); limit *= 2) {
+    const Outcome first = shell.run(fmt::format(
+        "insanity solve p.txt --engine graph --checkpoint good --time-limit {}", limit));
+    REQUIRE(first.code == 3);
+    CHECK_HAS(first.err, "run the same command again");
+    good = shell.read("good");
+  }
   const auto refused = [&](const std::string& text, const std::string& flags,
                            const std::string& cause) {
     shell.write("state", text);
