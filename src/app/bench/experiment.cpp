@@ -1,5 +1,7 @@
 #include "app/bench/experiment.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <map>
 #include <memory>

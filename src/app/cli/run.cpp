@@ -6,6 +6,7 @@
 #include "app/cli/input.hpp"
 #include "insanity/error.hpp"
 #include "insanity/formats.hpp"
+#include "support/budget.hpp"
 #include "support/text.hpp"
 
 namespace insanity::cli {

@@ -10,6 +10,7 @@
 #include <array>
 #include <memory>
 #include <thread>
+#include <utility>
 
 #include "app/workbench/assets.hpp"
 #include "app/workbench/handouts.hpp"

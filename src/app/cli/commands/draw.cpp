@@ -2,6 +2,7 @@
 
 #include <cstdio>
 #include <map>
+#include <utility>
 
 #include "app/cli/commands/commands.hpp"
 #include "app/cli/undecided.hpp"
