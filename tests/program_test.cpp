@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "sat/linked_solver.hpp"
+#include "tests/support/fault_shell.hpp"
 #include "tests/support/shell.hpp"
 #include "tests/support/testing.hpp"
 
@@ -49,11 +50,11 @@ TEST_CASE("a terminal gets a short, colored table, unless NO_COLOR is set") {
         "1000\n");
 }
 
-TEST_CASE("a long search shows percent done and time left") {
+TEST_CASE("a long search shows percent done") {
   const Shell shell;
-  const Outcome outcome = shell.run(
-      "insanity generate --family balanced --cubes 150 | insanity solve - --engine graph "
-      "--progress --time-limit 1.5");
+  shell.must("insanity generate --family balanced --cubes 150 > p");
+  const Outcome outcome = shell.run(signaled(
+      "insanity solve p --engine graph --progress --time-limit 60", "TERM", "grep -q % log"));
   CHECK_HAS(outcome.err, "searching factors: ");
   CHECK_HAS(outcome.err, "%");
 }
