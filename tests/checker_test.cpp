@@ -82,7 +82,7 @@ TEST_CASE("no rule, with any arguments, takes away a tower") {
 
 TEST_CASE("no certificate, mutated or not, passes for a neighboring puzzle that has a tower") {
   Random random(132);
-  for (int neighbors = 0; neighbors < 300;) {
+  for (int neighbors = 0; neighbors < samples(300);) {
     const Puzzle puzzle = small_puzzle(random, 5, any_shape(random));
     if (has_tower(puzzle)) continue;
     const std::string certificate = prove(puzzle).certificate;

@@ -18,10 +18,11 @@
 namespace insanity::tests {
 namespace {
 
-void check_against_brute_force(const SolveOptions& options, int samples) {
+void check_against_brute_force(const SolveOptions& options, int usual) {
+  const int count = samples(usual);
   Random random(static_cast<std::uint64_t>(options.engine));
   int solvable = 0;
-  for (int sample = 0; sample < samples; ++sample) {
+  for (int sample = 0; sample < count; ++sample) {
     const Puzzle puzzle = small_puzzle(random, 5);
     INFO(text_of(puzzle));
     const Result result = solve(puzzle, options);
@@ -30,8 +31,8 @@ void check_against_brute_force(const SolveOptions& options, int samples) {
     REQUIRE((expected ? !find_fault(puzzle, result.tower) : !result.reason.empty()));
     solvable += expected ? 1 : 0;
   }
-  CHECK(solvable > samples / 4);
-  CHECK(solvable < 3 * samples / 4);
+  CHECK(solvable > count / 4);
+  CHECK(solvable < 3 * count / 4);
 }
 
 std::vector<Color> side_by_side(const Puzzle& first, const Puzzle& second) {
@@ -131,7 +132,7 @@ TEST_CASE("sat on orientation agrees with brute force") {
 
 TEST_CASE("the engines agree beyond the reach of brute force") {
   Random random(2);
-  for (int sample = 0; sample < 400; ++sample) {
+  for (int sample = 0; sample < samples(400); ++sample) {
     const Puzzle puzzle = small_puzzle(random, 34);
     INFO(text_of(puzzle));
     const Status expected = solve(puzzle, {.engine = Engine::sat}).status;

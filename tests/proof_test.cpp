@@ -46,7 +46,7 @@ bool is_certified(const Puzzle& puzzle, bool translate, const SolveOptions& opti
 
 TEST_CASE("a small puzzle gets a certificate exactly if brute force finds no tower") {
   Random random(133);
-  for (int round = 0; round < 4000; ++round) {
+  for (int round = 0; round < samples(4000); ++round) {
     const Shape shape =
         round % 3 != 0 ? Shape::cube() : Shape::prism(3 + random.below(4), random.below(2) == 0);
     const Puzzle puzzle = small_puzzle(random, 6, shape);

@@ -240,7 +240,7 @@ Calls random_calls(Random& random) {
 
 TEST_CASE("random calls agree with brute force and with each other") {
   const char* wanted = std::getenv("INSANITY_RANDOM_CASES");  // NOLINT(concurrency-mt-unsafe)
-  const std::size_t cases = wanted == nullptr ? 2000 : std::stoul(wanted);
+  const std::size_t cases = wanted == nullptr ? samples(2000) : std::stoul(wanted);
   for (std::uint64_t seed = 1; seed <= cases; ++seed) {
     Random random(seed);
     const Calls calls = random_calls(random);

@@ -13,6 +13,15 @@
 
 namespace insanity::tests {
 
+/// How many samples a long property test draws. Sanitizers make each ten or more times as slow.
+constexpr int samples(int usual) {
+#ifdef INSANITY_SANITIZED
+  return usual / 4;
+#else
+  return usual;
+#endif
+}
+
 /// The message of the `Kind` of error that `action` throws, or a text that says there was none.
 /// Options are worded as flags.
 template <typename Kind = InputError, typename Action>
