@@ -158,7 +158,7 @@ TEST_CASE("what could be misread is refused, with its line and its cause") {
            {"R G B B G R\n" + headed(rest), ":1: this looks like a piece, but is above the header"},
            {headed(headed(rest)), ":2: this may be a title"},
            {headed("r y, b b, g r\ng b, r r, g y\n"), ":2: the signs here may be punctuation"},
-           {headed(rest + "\n") + rest, ":5: another puzzle may start here"},
+           {headed(rest + "\n").append(rest), ":5: another puzzle may start here"},
            {headed(rest) + headed(""), ":4: the file ends where a piece should follow"},
            {head + "\nR,r,R,R,R,R\n", ":2: 'r' may be a misspelling of 'R'"},
            {head + "\na,a,a,a,a,a\na,b,a,b,a,\n", ":3: a blank is no color"},

@@ -104,13 +104,14 @@ void raise_doubts(const Listing& listing, bool bare) {
   }
   if (pieces == 1) return;
   // A row is in doubt if most of its words are nowhere else, and the others need no such colors.
+  const auto spare = [&](auto lone, bool all) { return colors - lone < (all ? 2 : 1) * pieces; };
   const auto is_lone_word = [&](Color color) {
     return uses[color] == 1 && is_word(listing, color);
   };
   for (std::size_t piece = 0; piece < pieces && colors != pieces; ++piece) {
     const std::size_t lone = std::ranges::count_if(listing.row(piece), is_lone_word);
     const bool prose = lone == width && listing.names[listing.row(piece)[0]].size() > 1;
-    if (2 * lone > width && (listing.literal || colors - lone < (prose ? 2 * pieces : pieces)))
+    if (2 * lone > width && (listing.literal || spare(lone, prose)))
       throw doubt(piece, "this may be a title");
   }
   if (!bare) return;
@@ -118,8 +119,7 @@ void raise_doubts(const Listing& listing, bool bare) {
   const auto row = listing.row(0);
   const Texts first(listing.names.begin(), listing.names.begin() + 1 + std::ranges::max(row));
   const std::size_t lone = std::ranges::count_if(row, [&](Color c) { return uses[c] == 1; });
-  if (first.size() == width && count_up(first) &&
-      colors - lone < (lone == width ? 2 * pieces : pieces))
+  if (first.size() == width && count_up(first) && spare(lone, lone == width))
     throw doubt(0, "this may be a header that numbers the columns");
   Texts labels;
   for (auto at = std::ranges::find(row, 0) - row.begin();
