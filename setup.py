@@ -14,8 +14,9 @@ class CMakeBuild(build_ext):  # type: ignore[misc]
     def build_extension(self, extension: Extension) -> None:
         folder = Path(os.environ.get("INSANITY_CMAKE_FOLDER", self.build_temp))
         module = Path(self.get_ext_fullpath(extension.name))
+        # The folder may remember the headers of another Python.
         subprocess.run(["cmake", "-B", folder, "-DINSANITY_PYTHON=ON", "-DINSANITY_WHEEL=ON",
-                        f"-DPython_EXECUTABLE={sys.executable}"], check=True)
+                        "-U_Python_*", f"-DPython_EXECUTABLE={sys.executable}"], check=True)
         jobs = os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL", str(len(os.sched_getaffinity(0))))
         subprocess.run(["cmake", "--build", folder, "--parallel", jobs], check=True)
         module.parent.mkdir(parents=True, exist_ok=True)
