@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "sat/cnf.hpp"
+#include "support/parallel.hpp"
 
 namespace insanity::sat {
 namespace {
@@ -54,6 +55,7 @@ class LinkedSolver::State {
 
   template <typename Use>
   auto use(const Use& work) {
+    prepare_to_throw();
     try {
       return work(*backend_);
     } catch (const std::bad_alloc&) {

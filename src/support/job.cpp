@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "support/budget.hpp"
+#include "support/parallel.hpp"
 
 namespace insanity {
 
@@ -56,6 +57,7 @@ struct Job::Shared {
   }
 
   void run(const Work& work) {
+    prepare_to_throw();
     try {
       work(limits, [this] { return pause(); });
     } catch (...) {

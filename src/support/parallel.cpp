@@ -22,6 +22,7 @@ void await_change(const std::atomic<int>& value, int old) {
 Crew::Crew(std::size_t threads, Term term) : Crew(term) {
   while (helpers_.size() + 1 < threads) {
     helpers_.emplace_back([this] {
+      prepare_to_throw();
       for (; unclaimed_ != dismissed; await_change(unclaimed_, 0)) work();
     });
   }

@@ -12,6 +12,12 @@
 
 namespace insanity {
 
+/// Each of our threads calls this first. In a module that is loaded late, as in Python, glibc
+/// allocates a thread's state of exceptions at its first use, and ends the process if it cannot.
+inline void prepare_to_throw() {
+  static_cast<void>(std::current_exception());
+}
+
 /// Threads that run jobs side by side. The calling thread is one of them.
 class Crew {
  public:
