@@ -1,5 +1,7 @@
 """Pictures in SVG."""
 
+from urllib.parse import quote
+
 from . import _core
 from ._errors import refuse
 from ._jobs import run
@@ -12,6 +14,13 @@ class Picture(str):
 
     def _repr_svg_(self) -> str:
         return str(self)
+
+
+class _Pages(list[Picture]):
+    def _repr_html_(self) -> str:
+        # As images, so that their page size does not become the notebook's.
+        return "".join(f'<img alt="page {number}" src="data:image/svg+xml,{quote(page)}">'
+                       for number, page in enumerate(self, 1))
 
 
 def draw_tower(tower: Tower | Result) -> Picture:
@@ -36,4 +45,4 @@ def draw_graph(result: Result, *, dot: bool = False) -> str:
 def draw_nets(puzzle: Puzzle | Rows, *, paper: str = "a4", size: float = 25.4) -> list[Picture]:
     """Draw pages of cubes to cut out, on "a4" or "letter", with edges of `size` millimeters."""
     pages = run(_core.draw_nets(as_puzzle(puzzle)._core, paper=paper, size=size))
-    return [Picture(page) for page in pages]
+    return _Pages(Picture(page) for page in pages)

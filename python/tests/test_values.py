@@ -6,6 +6,7 @@ import inspect
 import pickle
 import re
 import runpy
+import urllib.request
 import warnings
 from pathlib import Path
 from xml.etree import ElementTree
@@ -146,6 +147,13 @@ def test_pictures_match_the_program(program, classic):
     assert "graph" in insanity.draw_graph(result, dot=True).split("{")[0]
     assert insanity.draw_nets(classic, paper="letter", size=20) == [
         program("draw", "nets", path, "--paper", "letter", "--size", 20)]
+
+
+def test_a_notebook_shows_each_page_of_nets():
+    pages = insanity.draw_nets(insanity.generate("planted", 12))
+    sources = re.findall(r'src="([^"]*)"', pages._repr_html_())
+    assert len(pages) > 1
+    assert [urllib.request.urlopen(source).read().decode() for source in sources] == pages
 
 
 def test_all_that_is_public_is_listed_and_documented():
