@@ -127,7 +127,8 @@ TEST_CASE("an undecided run keeps its own shard if that is exhausted") {
     CHECK(shell.fate(first, cut_short("01/2")) == "stays");
     CHECK(shell.fate(first, cut_short("1/20")) == "moved");
     CHECK(shell.fate(first, "insanity solve hard --shard 1/2 --time-limit 0.05 -o f") == "moved");
-    CHECK(shell.fate(first, first) == "replaced");
+    // Two runs may take the same time, and only the statistics then tell their files apart.
+    CHECK(shell.fate(first, first + " --stats") == "replaced");
   }
 }
 
