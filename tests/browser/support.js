@@ -35,7 +35,8 @@ const browser = await (inFirefox
       channel: "moz-firefox",
       executablePath: process.env.FIREFOX ?? onPath("firefox-esr"),
       downloadsPath: downloads,
-      firefoxUserPrefs: { "ui.prefersReducedMotion": 1 },
+      // The panel of downloads would take the keys from the page.
+      firefoxUserPrefs: { "ui.prefersReducedMotion": 1, "browser.download.alwaysOpenPanel": false },
     })
   : chromium.launch({
       executablePath: process.env.CHROMIUM ?? onPath("chromium"),
